@@ -1,0 +1,1 @@
+"""Read sources, compute features, classify, evaluate and assemble editions."""

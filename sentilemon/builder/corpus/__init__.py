@@ -1,0 +1,1 @@
+"""Turn a text corpus into cached parses, counts and word vectors, shard by shard."""

@@ -1,0 +1,1 @@
+"""The model, and writing, opening and searching an edition."""

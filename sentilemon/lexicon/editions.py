@@ -1,0 +1,99 @@
+"""The editions in `SENTILEMON_HOME`, and which of them is current."""
+
+import hashlib
+import logging
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sentilemon.errors import EditionError
+from sentilemon.home import PACKAGE_DATA, home, made_once, remove, replacing
+from sentilemon.lexicon.manifest import FORMAT_VERSION, Imprint, read_manifest
+
+if TYPE_CHECKING:
+    from sentilemon.lexicon.draft import Draft
+
+log = logging.getLogger(__name__)
+
+
+def editions_folder() -> Path:
+    return home() / "editions"
+
+
+def _pointer() -> Path:
+    return editions_folder() / "current"
+
+
+def current_edition() -> Path:
+    """The edition last built or chosen, or else the starter edition."""
+    try:
+        return editions_folder() / _pointer().read_text(encoding="utf-8").strip()
+    except FileNotFoundError:
+        return starter_edition()
+
+
+def make_current(folder: Path) -> None:
+    if read_manifest(folder).kind == "starter":
+        _pointer().unlink(missing_ok=True)  # so that an upgrade brings its own starter edition
+        return
+    editions_folder().mkdir(parents=True, exist_ok=True)
+    with replacing(_pointer()) as partial:
+        name = folder.name if folder.parent == editions_folder() else str(folder.absolute())
+        partial.write_text(name + "\n", encoding="utf-8")
+
+
+def find_edition(name: str | Path) -> Path:
+    """An edition by its folder or its name. `current` and `starter` are names too."""
+    if name == "current":
+        return current_edition()
+    if name == "starter":
+        return starter_edition()
+    for folder in (Path(name), editions_folder() / name):
+        if folder.is_dir():
+            return folder.absolute()
+    raise EditionError(f"There is no edition {str(name)!r}, as a folder or in {editions_folder()}.")
+
+
+def publish(draft: "Draft", imprint: Imprint) -> Path:
+    """Write an edition and make it current. A kill at any point leaves the previous one current and whole."""
+    from filelock import FileLock
+
+    from sentilemon.lexicon.writer import write_edition
+
+    editions_folder().mkdir(parents=True, exist_ok=True)
+    partial = editions_folder() / ".building"
+    with FileLock(editions_folder() / ".building.lock"):
+        remove(partial)
+        try:
+            manifest = write_edition(partial, draft, imprint)
+            folder = editions_folder() / f"{manifest.kind}-{manifest.content_hash[:12]}"
+            if not folder.exists():
+                partial.rename(folder)
+            else:  # the same content again, which mends a damaged copy and keeps its derived files
+                for file in sorted(partial.iterdir()):
+                    file.replace(folder / file.name)
+        finally:
+            remove(partial)
+        make_current(folder)
+    return folder
+
+
+def starter_edition() -> Path:
+    """The edition of the package's own data, written on first use."""
+    data = hashlib.sha256(str(FORMAT_VERSION).encode())
+    for path in sorted([*PACKAGE_DATA.glob("labels/*.csv"), *PACKAGE_DATA.glob("scores/*.xz")]):
+        data.update(path.read_bytes())
+    return made_once(editions_folder() / f"starter-{data.hexdigest()[:12]}", _write_starter)
+
+
+def _write_starter(folder: Path) -> None:
+    from sentilemon.lexicon import shipped
+    from sentilemon.lexicon.draft import Draft
+    from sentilemon.lexicon.writer import write_edition
+
+    log.info("Writing the starter edition. This happens once.")
+    scores = shipped.shifter_scores()
+    draft = Draft(scores)
+    for records in (shipped.expression_labels(), shipped.word_labels(), shipped.view_scores(), scores):
+        draft.add(records)
+    sources = (shipped.LABELS, shipped.SHIFTER_MODEL, shipped.VIEW_MODEL, shipped.WORDNET)
+    write_edition(folder, draft, Imprint(kind="starter", sources=sources))

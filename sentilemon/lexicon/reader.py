@@ -1,0 +1,143 @@
+"""Open an edition and look words up in it."""
+
+import os
+import re
+import sqlite3
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, Self
+
+import msgspec
+
+from sentilemon.errors import InputError
+from sentilemon.home import cache_folder
+from sentilemon.lexicon.editions import find_edition
+from sentilemon.lexicon.keys import lookup_key
+from sentilemon.lexicon.manifest import DATABASE, Manifest, damaged, read_manifest
+from sentilemon.lexicon.model import Entry, PartOfSpeech
+
+_IRI_STARTS = len(b'{"iri":"')
+_BASE_IRI = re.compile(r"https?://[\w.:\[\]-]+(/[\w.~%!$&'()*+,;=:@/-]*)?", re.ASCII)
+_LOOKUP = "SELECT spelling, json FROM terms JOIN documents USING (entry) WHERE key = ?1 ORDER BY rank"
+_FILTERED_LOOKUP = """
+    SELECT spelling, json FROM terms JOIN entries USING (entry) JOIN documents USING (entry)
+    WHERE key = ?1 AND pos = coalesce(?2, pos) AND language = coalesce(?3, language) ORDER BY rank
+"""
+_decode = msgspec.json.Decoder(Entry).decode
+_encode = msgspec.json.Encoder().encode
+
+
+def checked_base_iri(iri: str) -> str:
+    if not _BASE_IRI.fullmatch(iri):
+        raise InputError(f"{iri!r} is not a base IRI. Give one such as https://example.org/lexicon/.")
+    return iri if iri.endswith("/") else iri + "/"
+
+
+class Lexicon:
+    """An edition, opened for reading. Safe to share between threads."""
+
+    def __init__(self, folder: Path, base_iri: str | None = None) -> None:
+        self.folder = folder.absolute()
+        self.manifest: Manifest = read_manifest(folder)
+        self.base_iri = checked_base_iri(base_iri or self.manifest.base_iri)
+        self._iri_start = b'{"iri":"' + self.base_iri.encode()
+        self._threads = threading.local()
+        self.select("SELECT 1 FROM terms LIMIT 1")
+
+    @classmethod
+    def open(cls, edition: str | Path | None = None, *, base_iri: str | None = None) -> Self:
+        """Open an edition by folder or name. The default is the current one, at first the starter edition."""
+        return cls(find_edition(edition or "current"), base_iri)
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Path, str]]:
+        return type(self), (self.folder, self.base_iri)
+
+    def __len__(self) -> int:
+        return self.manifest.counts["entries"]
+
+    def __iter__(self) -> Iterator[Entry]:
+        return map(_decode, self.documents())
+
+    def lookup(self, term: str, pos: str | None = None, language: str | None = None) -> list[Entry]:
+        """The entries for a word, expression, sense key, synset or ILI, best match first.
+
+        Case, accents, inflection, `_` for a space and "his" for "one's" do not matter.
+        """
+        return [_decode(document) for document in self._find(term, pos, language)]
+
+    def lookup_json(self, term: str, pos: str | None = None, language: str | None = None) -> bytes:
+        """`lookup` as the JSON object that the API and the command line give."""
+        entries = b",".join(self._find(term, pos, language))
+        try:
+            return b'{"query":%b,"entries":[%b]}' % (_encode(term), entries)
+        except UnicodeEncodeError:
+            raise InputError(f"{term!a} is not valid Unicode text.") from None
+
+    def entry(self, entry_id: str) -> Entry | None:
+        """The entry with this id, such as `en/deny-verb`."""
+        found = self.entries_where("id = ?", (entry_id,))
+        return found[0] if found else None
+
+    def entries_where(self, condition: str, parameters: Sequence[object] = ()) -> list[Entry]:
+        """The entries that meet an SQL condition on the `entries` table, which may end in ORDER BY or LIMIT."""
+        query = f"SELECT json FROM entries JOIN documents USING (entry) WHERE {condition}"
+        return [_decode(self._with_base(stored)) for (stored,) in self.select(query, parameters)]
+
+    def documents(self, condition: str = "true") -> Iterator[bytes]:
+        """Stream as JSON the entries that meet an SQL condition, by language and then alphabetically."""
+        query = f"SELECT entry, json FROM entries JOIN documents USING (entry) WHERE entry > ? AND ({condition})"
+        last = 0
+        while page := self.select(query + " ORDER BY entry LIMIT 1000", (last,)):
+            yield from (self._with_base(stored) for _, stored in page)
+            last = page[-1][0]
+
+    def inflected_forms(self) -> Iterable[tuple[str, str]]:
+        """Every inflected form, with the id of its entry."""
+        return self.select("SELECT spelling, id FROM terms JOIN entries USING (entry) WHERE kind = 1")
+
+    def derived_folder(self) -> Path:
+        """Where files made from this edition go: beside it, or in the cache if it is read-only."""
+        name = self.manifest.content_hash[:12]
+        if os.access(self.folder, os.W_OK):
+            return self.folder / "derived" / name
+        return cache_folder("derived") / name
+
+    def select(self, query: str, parameters: Sequence[object] = ()) -> list[Any]:
+        """The rows of an SQL query on the edition's tables, which `writer` describes."""
+        try:
+            try:
+                connection = self._threads.connection
+            except AttributeError:
+                connection = self._threads.connection = self._connect()
+            rows: list[Any] = connection.execute(query, parameters).fetchall()
+        except sqlite3.DatabaseError as error:
+            raise damaged(self.folder, error) from error
+        return rows
+
+    def _connect(self) -> sqlite3.Connection:
+        address = (self.folder / DATABASE).as_uri() + "?mode=ro&immutable=1"
+        connection = sqlite3.connect(address, uri=True, check_same_thread=False, factory=_Connection)
+        connection.execute("PRAGMA mmap_size = 2147418112")
+        return connection
+
+    def _with_base(self, stored: bytes) -> bytes:
+        return self._iri_start + stored[_IRI_STARTS:]
+
+    def _find(self, term: str, pos: str | None, language: str | None) -> list[bytes]:
+        if pos or language:
+            filters = (PartOfSpeech.parse(pos).value if pos else None, language.lower() if language else None)
+            rows = self.select(_FILTERED_LOOKUP, (lookup_key(term), *filters))
+        else:
+            rows = self.select(_LOOKUP, (lookup_key(term),))
+        if len(rows) > 1:
+            typed = term.strip().replace("_", " ")
+            rows.sort(key=lambda row: row[0] != typed)
+        return [self._with_base(stored) for _, stored in rows]
+
+
+class _Connection(sqlite3.Connection):
+    """Closes itself when its thread ends, which would otherwise warn from Python 3.13 on."""
+
+    def __del__(self) -> None:
+        self.close()

@@ -1,0 +1,129 @@
+"""Helpers that tests import."""
+
+import os
+import shutil
+import socket
+import time
+
+import pytest
+
+from sentilemon.lexicon.draft import Draft
+from sentilemon.lexicon.manifest import Imprint
+from sentilemon.lexicon.model import Assertion, Attribute, Evidence, PartOfSpeech
+from sentilemon.lexicon.records import Record, SenseRecord, Source
+from sentilemon.lexicon.writer import write_edition
+
+VERB, NOUN, ADJECTIVE, OTHER = PartOfSpeech
+AWKWARD_LEMMAS = ["o'clock", "and/or", ".22", "a.m.", "naïve", "=1+1", "<b>bold</b>", 'say "no"', "a_b", "a b", "阻止"]
+SOURCES = tuple(
+    Source(name, f"The {name} source", f"Makers of {name}", "CC BY 4.0", f"https://example.org/{name}")
+    for name in ("first", "second", "labeller", "model")
+)
+
+
+def require(condition, reason):
+    """Skip a test whose data, model or program is missing. CI has them all, so there it fails."""
+    if not condition:
+        (pytest.fail if os.environ.get("SENTILEMON_REQUIRE_ALL") else pytest.skip)(reason)
+
+
+def require_program(name):
+    require(shutil.which(name), f"needs the program {name}")
+    return shutil.which(name)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.05)
+    return result
+
+
+def human(source="first", **values):
+    return tuple(Assertion(Attribute(name), value, Evidence.HUMAN, source) for name, value in values.items())
+
+
+def model_labelled(**values):
+    return tuple(
+        Assertion(Attribute(name), value, Evidence.MODEL_LABELLED, "labeller") for name, value in values.items()
+    )
+
+
+def predicted(probability=None, reason=None, **values):
+    return tuple(
+        Assertion(Attribute(name), value, Evidence.PREDICTED, "model", probability, reason)
+        for name, value in values.items()
+    )
+
+
+def small_records():
+    declare = human(shifter=True, scope="comp") + human(scope="pobj_out_of") + predicted(0.9, shifter=True)
+    deny_senses = (
+        SenseRecord(
+            "deny%2:32:00::",
+            "00818217-v",
+            "i25743",
+            "oewn-00818217-v",
+            "say that it is not so",
+            ("I deny it",),
+            24,
+            declare,
+        ),
+        SenseRecord(
+            "deny%2:34:00::", "01070402-v", definition="go without", frequency=7, assertions=human(shifter=False)
+        ),
+    )
+    refuse_sense = SenseRecord(
+        "refuse%2:34:00::", "01070402-v", definition="go without", assertions=predicted(0.8, shifter=True)
+    )
+    return [
+        Record(
+            "deny",
+            VERB,
+            assertions=human(shifter=True, polarity="negative")
+            + predicted(direction="both")
+            + predicted(0.97, shifter=True),
+            senses=deny_senses,
+            polarity_score=-0.8,
+        ),
+        Record(
+            "refuse",
+            VERB,
+            assertions=predicted(0.8, "Close to deny.", shifter=True) + predicted(0.1, view="actor"),
+            senses=(refuse_sense,),
+        ),
+        Record("keep", VERB, assertions=human(shifter=True, direction="positive") + human("second", shifter=False)),
+        Record("ban", NOUN, assertions=human(shifter=True)),
+        Record("BAN", NOUN, assertions=predicted(0.01, shifter=False) + predicted(polarity="neutral")),
+        Record("ban", VERB, assertions=human(shifter=True)),
+        Record("towel", NOUN, assertions=predicted(0.0, shifter=False)),
+        Record("ugly", ADJECTIVE, assertions=model_labelled(view="speaker", polarity="negative")),
+        Record(
+            "throw in the towel",
+            VERB,
+            assertions=model_labelled(view="actor", holder="agent", shifter=False)
+            + predicted(0.7, nearest_synset="01070402-v"),
+            definition="give up",
+            example="She threw in the towel.",
+            kind="idiom",
+        ),
+        Record("make up one's mind", VERB, assertions=model_labelled(view="actor", holder="agent")),
+        Record("catch a train", VERB, assertions=model_labelled(view="none") + predicted(0.6, view="speaker")),
+        Record("verweigern", VERB, "de", assertions=human(shifter=True)),
+        Record("Angst haben", VERB, "de", assertions=human(view="both", holder="pobj_bei")),
+        *(Record(lemma, NOUN, assertions=human(shifter=False)) for lemma in AWKWARD_LEMMAS),
+    ]
+
+
+def write_small_edition(folder, records=None, **imprint):
+    records = small_records() if records is None else records
+    draft = Draft(records)
+    draft.add(records)
+    write_edition(folder, draft, Imprint(**{"kind": "custom", "sources": SOURCES, **imprint}))
+    return folder
