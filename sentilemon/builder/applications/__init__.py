@@ -1,0 +1,1 @@
+"""Measure the annotator on running text: shifted phrases, reviews, multiword expressions and opinion holders."""
