@@ -1,0 +1,1 @@
+"""Apply the lexicon to running text."""

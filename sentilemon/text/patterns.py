@@ -1,0 +1,132 @@
+"""The word orders in which an MWE can appear, and what may stand between its words."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from sentilemon.text import english as en
+
+_POSSESSIVE_SLOTS = en.words("one's someone's somebody's something's my your his her its their")
+_OBJECT_SLOTS = en.words("someone somebody something")
+_FUNCTION_WORDS = en.PREPOSITIONS | en.PARTICLES | en.COORDINATORS
+_PHRASE_BREAKS = (
+    en.PUNCTUATION | en.PREPOSITIONS | en.COORDINATORS | en.SUBORDINATORS | en.AUXILIARIES | en.SUBJECT_PRONOUNS
+) | {"who", "which"}
+_NOUN_PHRASE_BREAKS = _PHRASE_BREAKS - {"of"}
+_MODIFIER_BREAKS = _PHRASE_BREAKS | en.PARTICLES | (en.OBJECT_PRONOUNS - {"her"})
+_PASSIVE_AUXILIARIES = en.BE | en.GET | {"'s"}
+_BEFORE_A_FRONTED_VERB = en.AUXILIARIES | en.GET | en.RELATIVES | en.SUBJECT_PRONOUNS | {"to", "you", "'s"}
+_INTRANSITIVE = en.words("""be go come fall look live lie sit rise die jump stay sleep laugh cry speak talk walk think
+    end err grow step swim wait""")
+_TAKES_A_RECIPIENT = en.words("give do pay cost lend offer save send show teach tell cause deal owe buy bring ask")
+_MOVABLE = en.words("up down out off away back home")
+
+
+class Gap(NamedTuple):
+    """What may come between two words of an expression."""
+
+    longest: int
+    allows: Callable[[Sequence[str]], bool]
+
+
+def _are_modifiers(between: Sequence[str]) -> bool:
+    # A determiner after another word starts a second phrase: "made the team a promise".
+    return _MODIFIER_BREAKS.isdisjoint(between) and not any(
+        word in en.ARTICLES and not (before in en.QUANTIFIERS or en.is_adverb(before))
+        for before, word in zip(between, between[1:], strict=False)
+    )
+
+
+def _are_adverbs(between: Sequence[str]) -> bool:
+    return all(word in "-,'s" or en.is_adverb(word) for word in between)
+
+
+def _is_bare(between: Sequence[str]) -> bool:
+    return _are_modifiers(between) and not any(word in en.ARTICLES or en.is_possessive(word) for word in between)
+
+
+def _is_definite(between: Sequence[str]) -> bool:
+    return _are_modifiers(between) and any(word in en.DETERMINERS or en.is_possessive(word) for word in between)
+
+
+def _is_possessed(between: Sequence[str]) -> bool:
+    return _MODIFIER_BREAKS.isdisjoint(between) and any(map(en.is_possessive, between))
+
+
+def _is_object(between: Sequence[str]) -> bool:
+    return _NOUN_PHRASE_BREAKS.isdisjoint(between) and (not between or between[-1] not in ("a", "an", "the", "of"))
+
+
+def _links_fronted_object(between: Sequence[str]) -> bool:
+    """Whether a noun is the object of the verb after these words: "were finally", "that he has"."""
+    is_linked = not _PASSIVE_AUXILIARIES.isdisjoint(between) or not en.SUBJECT_PRONOUNS.isdisjoint(between)
+    return is_linked and all(word in _BEFORE_A_FRONTED_VERB or en.is_adverb(word) for word in between)
+
+
+def _after_an_object(gap: Gap) -> Gap:
+    def allows(between: Sequence[str]) -> bool:
+        return gap.allows(between) or any(
+            _is_object(between[:cut]) and gap.allows(between[cut:]) for cut in range(1, min(len(between), 3) + 1)
+        )
+
+    return Gap(gap.longest + 2, allows)
+
+
+ADVERBS = Gap(2, _are_adverbs)
+BARE = Gap(2, _is_bare)
+INDEFINITE = Gap(4, _are_modifiers)
+DEFINITE = Gap(3, _is_definite)
+POSSESSED = Gap(4, _is_possessed)
+OBJECT = Gap(4, _is_object)
+FRONTED = Gap(4, _links_fronted_object)
+_DETERMINER_GAPS = {"a": INDEFINITE, "an": INDEFINITE, "the": DEFINITE} | dict.fromkeys(_POSSESSIVE_SLOTS, POSSESSED)
+
+
+class Step(NamedTuple):
+    gap: Gap  # before the word
+    word: str
+
+
+class Pattern(NamedTuple):
+    steps: tuple[Step, ...]
+    verb: int  # which step inflects
+
+
+def _steps(expression: str) -> Iterator[Step]:
+    verb, *rest = expression.lower().replace("-", " ").replace(",", "").split()
+    yield Step(ADVERBS, verb)
+    gap, previous = None, verb
+    has_slot = False
+    for word in rest:
+        if word in _OBJECT_SLOTS:
+            has_slot = True
+        elif word in _DETERMINER_GAPS:
+            gap = _DETERMINER_GAPS[word]
+        else:
+            follows_verb = previous is verb
+            if gap:
+                takes_object = has_slot or (follows_verb and verb in _TAKES_A_RECIPIENT)
+                gap = _after_an_object(gap) if takes_object else gap
+            elif has_slot or (follows_verb and word in _FUNCTION_WORDS and verb not in _INTRANSITIVE):
+                gap = OBJECT
+            else:
+                gap = ADVERBS if word in _FUNCTION_WORDS or word in en.OBJECT_PRONOUNS or verb == "be" else BARE
+            yield Step(gap, word.removesuffix("'s"))
+            gap, previous, has_slot = None, word, False
+
+
+def patterns(expression: str) -> list[Pattern]:
+    """The expression as the dictionary has it, then with its particle moved, and with its object in front."""
+    verb, *rest = _steps(expression)
+    orders = [rest]
+    if len(rest) >= 2 and verb.word not in _INTRANSITIVE:
+        first, second, *tail = rest
+        if first.word in _MOVABLE and second.word not in _FUNCTION_WORDS and not tail:
+            orders.append([second, Step(ADVERBS, first.word)])
+        elif second.word in _MOVABLE and first.gap in (DEFINITE, POSSESSED) and not tail:
+            orders.append([Step(ADVERBS, second.word), first])
+    found = [Pattern((verb, *order), 0) for order in orders]
+    for order in orders:
+        length = next((place for place, step in enumerate(order) if step.word in _FUNCTION_WORDS), len(order))
+        if length and verb.word not in _INTRANSITIVE and order[0].word not in en.OBJECT_PRONOUNS:
+            found.append(Pattern((*order[:length], Step(FRONTED, verb.word), *order[length:]), length))
+    return found
