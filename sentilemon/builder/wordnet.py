@@ -104,6 +104,16 @@ class WordNet(Struct, dict=True):
             yield Record(*word, senses=senses, forms=headword.irregular_forms)
 
 
+def load_wordnet(spec: str | None) -> WordNet:
+    """The wordnet that `--wordnet` names: a `wn` id, a WN-LMF file, a database folder or `none`. None is 3.1."""
+    if spec is None:
+        return default_wordnet()
+    if spec.lower() == "none":
+        return WordNet("none", "No wordnet", "", None, [], {})
+    known = {"omw-en31:2.0": sources.WORDNET_31, "oewn:2025": sources.OEWN_2025}
+    return read_lmf(fetch(known[spec]) if spec in known else Path(spec))
+
+
 def default_wordnet() -> WordNet:
     return read_lmf(fetch(sources.WORDNET_31))
 

@@ -1,0 +1,141 @@
+"""The one reader of users' label files: `--labels`, `--seeds`, `--candidates` and `--gold`."""
+
+import logging
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import zip_longest
+from pathlib import Path
+from typing import Literal
+
+from msgspec.structs import replace
+
+from sentilemon.builder import labelcolumns as columns
+from sentilemon.builder.tables import Row, read_tables
+from sentilemon.errors import InputError
+from sentilemon.lexicon.keys import fold
+from sentilemon.lexicon.model import Assertion, Attribute, Evidence, PartOfSpeech, Word
+from sentilemon.lexicon.records import Record
+
+log = logging.getLogger(__name__)
+_PROBLEMS_SHOWN = 10
+_KINDS: dict[str, Literal["idiom", "light-verb"]] = {"idiom": "idiom", "light-verb": "light-verb"}
+
+
+def source_id(path: Path) -> str:
+    """What the file's assertions name as their source."""
+    return "-".join(["file", *re.findall("[a-z0-9]+", fold(path.stem))])
+
+
+def read_labels(
+    path: Path, required: Attribute | None = None, *, language: str = "en", source: str | None = None
+) -> list[Record]:
+    """One record a word, in the file's order. `language` is that of the rows that name none.
+
+    With `required`, the file must have that column, and only the words that have such a label are returned.
+    """
+    records: dict[Word, Record] = {}
+    first_labels: dict[tuple[Word, Attribute], tuple[str, Assertion]] = {}
+    problems = []
+    for row, names in _named_rows(path, required):
+        try:
+            record = _record(_fields(row, names), language, source or source_id(path))
+        except InputError as error:
+            problems.append(f"{path} {row.place}: {error}.")
+            continue
+        for label in record.assertions:
+            place, first = first_labels.setdefault((record.word, label.attribute), (row.place, label))
+            if first.value != label.value:
+                problems.append(
+                    f"{path} {row.place}: {record.lemma} ({record.pos}) has {label.attribute} {label.text}, "
+                    f"which contradicts {first.text} on {place}. Keep one of them."
+                )
+        records[record.word] = _merged(records[record.word], record) if record.word in records else record
+    if problems:
+        more = [f"... and {len(problems) - _PROBLEMS_SHOWN} more."] * (len(problems) > _PROBLEMS_SHOWN)
+        raise InputError("\n".join(problems[:_PROBLEMS_SHOWN] + more))
+    wanted = [record for record in records.values() if required is None or record.value(required) is not None]
+    if not wanted:
+        raise InputError(f"{path} has no {f'{required} labels' if required else 'words'} under its header.")
+    if len(wanted) < len(records):
+        log.info("%s: left out %d words that have no %s label.", path, len(records) - len(wanted), required)
+    return wanted
+
+
+def _layout(cells: Sequence[str]) -> Sequence[str] | None:
+    return columns.header(cells) or columns.headerless_layout(cells)
+
+
+def _named_rows(path: Path, required: Attribute | None) -> Iterator[tuple[Row, Sequence[str]]]:
+    """Each row of words, with the names of its columns."""
+    needed = ["lemma", "pos", *([required] if required else [])]
+    sheets = [rows for rows in read_tables(path, _layout) if rows]
+    tables = [table for rows in sheets if (table := _table(rows))]
+    if not tables:
+        found = f"{sheets[0][0].place}: found no header" if sheets else "is empty"
+        raise InputError(f"{path} {found}. A label file starts with the names of its columns: {', '.join(needed)}.")
+    for place, names, rows in tables:
+        given = {*names, "lemma", "pos"} if "verb" in names and "lemma" not in names else set(names)
+        if missing := [name for name in needed if name not in given]:
+            raise InputError(f"{path} {place}: the column {missing[0]} is missing. It needs {', '.join(needed)}.")
+        if repeated := [name for name in names if name in columns.COLUMNS and names.count(name) > 1]:
+            raise InputError(f"{path} {place}: there are two columns {repeated[0]}. Keep one of them.")
+        yield from ((row, names) for row in rows)
+
+
+def _table(rows: Sequence[Row]) -> tuple[str, Sequence[str], Sequence[Row]] | None:
+    """Where a sheet's table starts, its columns and its rows. What stands above it is a title."""
+    for number, row in enumerate(rows):
+        if names := columns.header(row.cells):
+            # Files that were joined repeat their header.
+            return row.place, names, [each for each in rows[number:] if each.cells != row.cells]
+        if layout := columns.headerless_layout(row.cells):
+            # A wider row above the first good one is a faulty label or header, not a title.
+            return row.place, layout, [each for each in rows[:number] if len(each.cells) > 1] + [*rows[number:]]
+    return None
+
+
+def _fields(row: Row, names: Sequence[str]) -> dict[str, str]:
+    if len(row.cells) > len(names):
+        raise InputError(f"it has {len(row.cells)} cells for {len(names)} columns. Quote text that holds the separator")
+    fields = dict(zip_longest(names, row.cells, fillvalue=""))
+    if "lemma" not in fields:
+        fields |= {"lemma": fields["verb"], "pos": "verb"}
+    if fields.get("origin", "").upper() == "BOOTSTRAPPED":
+        # People verified that these words shift, but a classifier gave their direction.
+        fields.setdefault("direction_evidence", Evidence.PREDICTED)
+    return fields
+
+
+def _record(fields: Mapping[str, str], language: str, source: str) -> Record:
+    return Record(
+        columns.lemma(fields["lemma"]),
+        PartOfSpeech.parse(fields["pos"]),
+        columns.language(fields.get("language") or language),
+        assertions=tuple(_assertions(fields, source)),
+        definition=fields.get("gloss") or None,
+        example=fields.get("example") or None,
+        kind=_KINDS.get(fields.get("kind", "").lower()),
+    )
+
+
+def _assertions(fields: Mapping[str, str], source: str) -> Iterator[Assertion]:
+    scored = Attribute.SHIFTER if Attribute.SHIFTER in fields else Attribute.VIEW  # what `probability` is about
+    for attribute in columns.ATTRIBUTES:
+        value = columns.value(attribute, fields.get(attribute, ""))
+        if value is None:
+            continue
+        probability = fields.get(f"{attribute}_probability") or fields.get("probability", "") * (attribute is scored)
+        # A file with scores is a model's output, unless it says otherwise.
+        unstated = Evidence.PREDICTED if probability or "probability" in fields else Evidence.HUMAN
+        evidence = columns.evidence(fields.get(f"{attribute}_evidence") or fields.get("evidence") or unstated)
+        chance = columns.probability(probability) if evidence is Evidence.PREDICTED else None
+        yield Assertion(attribute, value, evidence, source, chance)
+
+
+def _merged(first: Record, second: Record) -> Record:
+    return replace(
+        first,
+        assertions=tuple(dict.fromkeys(first.assertions + second.assertions)),
+        definition=first.definition or second.definition,
+        example=first.example or second.example,
+    )
