@@ -49,7 +49,8 @@ def read_idioms() -> Iterator[DictionaryEntry]:
                     variant_of = links[-1]
             elif text and not text.startswith(_LITERAL_SENSE):
                 glosses.append(_AFTER_DEFINITION.split(text)[0])
-        is_verb = any(gloss.lower().startswith(("to ", "not to ")) for gloss in glosses)
+        verbal = [gloss.lower().startswith(("to ", "not to ")) for gloss in glosses]
+        is_verb = any(verbal[:1]) or sum(verbal) > len(verbal) / 2
         yield DictionaryEntry(idiom["lemma"], is_verb, tuple(glosses), tuple(usage), tuple(links), variant_of)
 
 
