@@ -65,7 +65,7 @@ def publish(draft: "Draft", imprint: Imprint) -> Path:
         remove(partial)
         try:
             manifest = write_edition(partial, draft, imprint)
-            folder = editions_folder() / f"{manifest.kind}-{manifest.content_hash[:12]}"
+            folder = editions_folder() / manifest.version
             if not folder.exists():
                 partial.rename(folder)
             else:  # the same content again, which mends a damaged copy and keeps its derived files

@@ -37,6 +37,10 @@ class Manifest(Imprint, frozen=True, kw_only=True):
     counts: dict[str, int]
     checksums: dict[str, str]
 
+    @property
+    def version(self) -> str:
+        return f"{self.kind}-{self.content_hash[:12]}"
+
 
 class _Versioned(Struct):
     format_version: int

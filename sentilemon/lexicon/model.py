@@ -157,6 +157,11 @@ class Entry(Struct, frozen=True, gc=False):
         return Word(self.lemma, self.pos, self.language)
 
     @property
+    def gloss(self) -> str | None:
+        """Its own definition, or else that of its first sense."""
+        return self.definition or next((sense.definition for sense in self.senses), None)
+
+    @property
     def chosen(self) -> tuple[Assertion, ...]:
         winners = (self.shifter, self.direction, self.view, self.holder, self.polarity, self.nearest_synset)
         return tuple(filter(None, winners))

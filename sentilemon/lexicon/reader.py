@@ -57,7 +57,7 @@ class Lexicon:
         return self.manifest.counts["entries"]
 
     def __iter__(self) -> Iterator[Entry]:
-        return map(_decode, self.documents())
+        return self.entries()
 
     def lookup(self, term: str, pos: str | None = None, language: str | None = None) -> list[Entry]:
         """The entries for a word, expression, sense key, synset or ILI, best match first.
@@ -84,11 +84,15 @@ class Lexicon:
         query = f"SELECT json FROM entries JOIN documents USING (entry) WHERE {condition}"
         return [_decode(self._with_base(stored)) for (stored,) in self.select(query, parameters)]
 
-    def documents(self, condition: str = "true") -> Iterator[bytes]:
-        """Stream as JSON the entries that meet an SQL condition, by language and then alphabetically."""
-        query = f"SELECT entry, json FROM entries JOIN documents USING (entry) WHERE entry > ? AND ({condition})"
+    def entries(self, condition: str = "true", parameters: Sequence[object] = ()) -> Iterator[Entry]:
+        """Stream the entries that meet an SQL condition, by language and then alphabetically."""
+        return map(_decode, self.documents(condition, parameters))
+
+    def documents(self, condition: str = "true", parameters: Sequence[object] = ()) -> Iterator[bytes]:
+        """`entries`, each as JSON."""
+        query = f"SELECT entry, json FROM entries JOIN documents USING (entry) WHERE ({condition}) AND entry > ?"
         last = 0
-        while page := self.select(query + " ORDER BY entry LIMIT 1000", (last,)):
+        while page := self.select(query + " ORDER BY entry LIMIT 500", (*parameters, last)):
             yield from (self._with_base(stored) for _, stored in page)
             last = page[-1][0]
 

@@ -12,6 +12,10 @@ from sentilemon.errors import InputError
 from sentilemon.home import replacing
 from sentilemon.lexicon.model import Assertion, Attribute, PartOfSpeech, Word
 
+# The reasons on the published lemma labels, which say how each word came to be labelled.
+SAMPLED = "Part of the random sample that forms the gold standard."
+VERIFIED = "Proposed by a classifier, then checked by a person."
+
 
 class Source(Struct, frozen=True):
     """Who is credited for the assertions that carry this `id`, and on what terms."""

@@ -1,0 +1,90 @@
+"""The files that are made from an edition on first need: the store, the statistics and the dumps."""
+
+import hashlib
+import logging
+import os
+import subprocess
+import sys
+import threading
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import pyoxigraph
+
+from sentilemon import __version__
+from sentilemon.errors import EditionError, SentilemonError
+from sentilemon.exports.formats import FORMATS, Format
+from sentilemon.exports.selection import EVERYTHING, SHIFTERS_AND_VIEWS, Selection
+from sentilemon.exports.statistics import write_statistics
+from sentilemon.exports.store import write_store
+from sentilemon.home import made_once
+from sentilemon.lexicon.reader import Lexicon
+from sentilemon.lexicon.writer import checksum
+
+log = logging.getLogger(__name__)
+
+STORE = "store"
+STATISTICS = "statistics.json"
+CHECKSUM_SUFFIX = ".sha256"
+
+
+class Dump(NamedTuple):
+    format: Format
+    is_small: bool  # only shifters and views
+
+
+DUMPS = {
+    f"sentilemon{'-small' * is_small}.{each.suffix}{'' if each.is_compressed else '.gz'}": Dump(each, is_small)
+    for is_small in (False, True)
+    for each in FORMATS
+}
+
+
+def derived_path(lexicon: Lexicon, name: str) -> Path:
+    key = hashlib.sha256(f"{lexicon.base_iri} {pyoxigraph.__version__} {__version__}".encode()).hexdigest()[:12]
+    return lexicon.derived_folder() / key / name
+
+
+def make(lexicon: Lexicon, name: str) -> Path:
+    """The derived file or folder `name`, made in this process if it is missing."""
+    path = derived_path(lexicon, name)
+    if name == STORE:
+        return made_once(path, partial(write_store, lexicon))
+    if name == STATISTICS:
+        return made_once(path, partial(write_statistics, lexicon))
+    dump = DUMPS[name]
+
+    def write_dump(partial_path: Path) -> None:
+        dump.format.save(Selection(lexicon, SHIFTERS_AND_VIEWS if dump.is_small else EVERYTHING), partial_path)
+        derived_path(lexicon, name + CHECKSUM_SUFFIX).write_text(f"{checksum(partial_path)}  {name}\n")
+
+    return made_once(path, write_dump)
+
+
+def make_apart(lexicon: Lexicon, name: str) -> Path:
+    """Like `make`, but in a process of its own, which leaves a server's threads and memory alone."""
+    path = derived_path(lexicon, name)
+    if not path.exists():
+        log.info("Making %s for the edition %s. This happens once.", name, lexicon.manifest.version)
+        command = [sys.executable, "-P", "-m", __name__, str(lexicon.folder), lexicon.base_iri, name]
+        pipe = subprocess.PIPE
+        with subprocess.Popen(command, stdin=pipe, stderr=pipe, text=True, start_new_session=True) as process:
+            assert process.stderr
+            complaint = process.stderr.read().strip().rpartition("\n")[2]
+            if process.wait():
+                raise EditionError(f"Cannot make {name}: {complaint or 'the process was killed'}")
+    return path
+
+
+def _exit_with_parent() -> None:
+    os.read(sys.stdin.fileno(), 1)  # returns when the parent's end of the pipe closes
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    try:
+        make(Lexicon(Path(sys.argv[1]), sys.argv[2]), sys.argv[3])
+    except (SentilemonError, OSError) as error:
+        sys.exit(str(error))

@@ -1,0 +1,1 @@
+"""The OWL vocabulary, the SHACL shapes, and the one mapping from the model to triples."""
