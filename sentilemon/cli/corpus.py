@@ -1,0 +1,39 @@
+"""The options of the commands that read a corpus."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from sentilemon.errors import InputError
+
+if TYPE_CHECKING:
+    from sentilemon.builder.corpus import Corpus
+
+CorpusOption = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--corpus",
+        metavar="PATH",
+        help="English text: a .txt or .jsonl file, plain or compressed, or a folder of them. May be repeated.",
+        show_default=False,
+    ),
+]
+SchedulerOption = Annotated[
+    str | None,
+    typer.Option("--scheduler", metavar="ADDRESS", help="Process the corpus on the Dask cluster with this scheduler."),
+]
+JobsOption = Annotated[
+    int | None,
+    typer.Option("--jobs", min=1, help="Local processes and threads for the corpus.", show_default="one a core"),
+]
+
+
+def open_corpus(paths: list[Path] | None, scheduler: str | None = None, jobs: int | None = None) -> "Corpus | None":
+    if not paths:
+        if scheduler:
+            raise InputError("--scheduler has no work without a corpus. Add --corpus PATH.")
+        return None
+    from sentilemon.builder.corpus import Corpus
+
+    return Corpus(paths, scheduler, jobs)
