@@ -1,5 +1,6 @@
 """The user's review decisions: a log that only grows, and the labels that follow from it."""
 
+import re
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -50,6 +51,13 @@ _HISTORY = "SELECT decisions.*, undoings.time AS undone FROM decisions LEFT JOIN
 
 def now() -> datetime:
     return datetime.now(UTC)
+
+
+def reviewer_name(text: str) -> str:
+    name = " ".join(text.split())
+    if not name or re.search("[\x00-\x1f\x7f-\x9f\ud800-\udfff]", name):
+        raise InputError(f"{text!a} is not a reviewer's name")
+    return name
 
 
 class Decision(Struct, frozen=True):
@@ -109,11 +117,6 @@ class DecisionLog:
         with self._transaction() as database:
             return msgspec.convert(list(map(dict, database.execute(_HISTORY))), list[Decision])
 
-    def standing(self) -> list[Decision]:
-        """Each reviewer's last word on each question, oldest first."""
-        last = {each.slot: each for each in self.history() if not each.undone}
-        return sorted(last.values(), key=lambda each: (each.time, each.id))
-
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
         self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -129,6 +132,12 @@ class DecisionLog:
                 yield database
         except (sqlite3.DatabaseError, msgspec.ValidationError) as error:
             raise InputError(f"Cannot use the decisions in {self.path}: {error}.") from error
+
+
+def standing(history: Iterable[Decision]) -> list[Decision]:
+    """Each reviewer's last answer about each word, oldest first."""
+    last = {each.slot: each for each in history if not each.undone}
+    return sorted(last.values(), key=lambda each: (each.time, each.id))
 
 
 def ranked_votes(decisions: Sequence[Decision], attribute: Attribute) -> list[tuple[Any, int]]:
@@ -147,7 +156,7 @@ def by_word(decisions: Iterable[Decision]) -> dict[Word, list[Decision]]:
 def decision_records() -> list[Record]:
     """One record for each word that a reviewer was sure of. Every value given is asserted, the winner first."""
     records = []
-    for word, decisions in sorted(by_word(DecisionLog().standing()).items()):
+    for word, decisions in sorted(by_word(standing(DecisionLog().history())).items()):
         if assertions := tuple(_assertions(decisions)):
             gloss = next((each.gloss for each in reversed(decisions) if each.gloss), None)
             records.append(Record(*word, assertions=assertions, definition=gloss))

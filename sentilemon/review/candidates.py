@@ -1,0 +1,110 @@
+"""The words that wait for an answer, and what the page says about each."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from sentilemon.builder.scores import own_scores, scores_path
+from sentilemon.lexicon.editions import find_edition
+from sentilemon.lexicon.keys import lookup_key
+from sentilemon.lexicon.model import Assertion, Attribute, Entry, Evidence, PartOfSpeech, View, Word
+from sentilemon.lexicon.reader import Lexicon
+from sentilemon.lexicon.records import Record
+from sentilemon.review.selection import Pool
+
+Probabilities = Mapping[Word, float]  # of yes, or of speaker
+
+
+class Candidate(NamedTuple):
+    word: Word
+    suggestion: Assertion | None
+    direction: Assertion | None
+    gloss: str | None  # from the user's own files
+    definitions: list[tuple[str, tuple[str, ...]]]  # each with its examples
+
+    @property
+    def probability(self) -> float | None:
+        if self.suggestion is None or self.suggestion.evidence is Evidence.HUMAN:
+            return None
+        return _probability(self.suggestion.value, self.suggestion.probability)
+
+
+def _probability(value: object, probability: float | None) -> float:
+    """A model label has no probability, and counts as certain."""
+    return float(value in (True, View.SPEAKER)) if probability is None else probability
+
+
+def _first(record: Record | Entry | None, attribute: Attribute) -> Assertion | None:
+    return next((each for each in record.assertions if each.attribute is attribute), None) if record else None
+
+
+class Candidates:
+    """What an edition and the user's latest scores say about one question."""
+
+    def __init__(self, question: Attribute, lexicon: Lexicon) -> None:
+        self.question = question
+        self.lexicon = lexicon
+        self._own = {record.word: record for record in own_scores(question)}
+        self.pools = self._read_pools()
+
+    def _read_pools(self) -> dict[Pool, Probabilities]:
+        """The pools that have a word which people have not labelled. Common words come first."""
+        name = self.question
+        rows = self.lexicon.select(
+            f"SELECT lemma, pos, language, {name}, {name}_evidence, {name}_probability FROM entries "
+            f"WHERE {name} IS NOT NULL ORDER BY frequency DESC, entry"
+        )
+        by_evidence: dict[str, dict[Word, float]] = {evidence: {} for evidence in Evidence}
+        for lemma, pos, language, value, evidence, probability in rows:
+            by_evidence[evidence][Word(lemma, PartOfSpeech(pos), language)] = _probability(value, probability)
+        own = {
+            word: _probability(score.value, score.probability)
+            for word, record in self._own.items()
+            if (score := _first(record, name)) and score.evidence is not Evidence.HUMAN
+            if word not in by_evidence[Evidence.HUMAN]
+        }
+        pools = {
+            Pool.BOOTSTRAP: own,
+            Pool.PREDICTED: by_evidence[Evidence.PREDICTED],
+            Pool.MODEL_LABELLED: by_evidence[Evidence.MODEL_LABELLED],
+        }
+        return {pool: words for pool, words in pools.items() if words}
+
+    def pool(self, wanted: Pool | None) -> Pool | None:
+        """The wanted pool if it has words, or else the first that does."""
+        return wanted if wanted in self.pools else next(iter(self.pools), None)
+
+    def knows(self, word: Word) -> bool:
+        return word in self._own or self.lexicon.entry(word.id) is not None
+
+    def find(self, term: str) -> list[Word]:
+        """The words that a reviewer may mean by `term`, labelled or not."""
+        key = lookup_key(term)
+        own = (word for word in self._own if lookup_key(word.lemma) == key)
+        return list(dict.fromkeys([*(entry.word for entry in self.lexicon.lookup(term)), *own]))
+
+    def describe(self, word: Word, pool: Pool | None) -> Candidate:
+        entry, own = self.lexicon.entry(word.id), self._own.get(word)
+        described = [each for each in ((own, entry) if pool is Pool.BOOTSTRAP else (entry, own)) if each]
+        suggester = next((each for each in described if _first(each, self.question)), None)
+        glosses = {each.definition: tuple(filter(None, [each.example])) for each in described if each.definition}
+        senses = {each.definition: each.examples for source in described for each in source.senses if each.definition}
+        return Candidate(
+            word,
+            suggestion=_first(suggester, self.question),
+            direction=_first(suggester, Attribute.DIRECTION),
+            gloss=own.definition if own else None,
+            definitions=list((glosses | senses).items()),
+        )
+
+
+def latest_candidates(question: Attribute, edition: str | None = None) -> Candidates:
+    """Read again whenever `bootstrap` or `build` has run since the last call."""
+    scores = scores_path(question)
+    return _read(question, find_edition(edition or "current"), scores, scores.exists() and scores.stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=2)
+def _read(question: Attribute, edition: Path, *_scores_version: object) -> Candidates:
+    return Candidates(question, Lexicon(edition))
