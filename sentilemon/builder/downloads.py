@@ -3,19 +3,27 @@
 import logging
 import os
 import zipfile
+import zlib
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pooch
 import wn
 
-from sentilemon.builder.sources import SourceFile
+from sentilemon.builder.sources import FILES, SourceFile, Use
 from sentilemon.errors import SourceError
 from sentilemon.home import home, replacing
+from sentilemon.lexicon.records import Source
 from sentilemon.lexicon.writer import checksum
 
 log = logging.getLogger(__name__)
 _TIMEOUT_SECONDS = 60
+# Only read: `wn.download` would write to the user's own wn folder, since its configuration is global.
+_WN_INDEX = wn.config.index  # type: ignore[attr-defined]
+
+
+class UnavailableError(SourceError):
+    """A source is not here and cannot be downloaded. A corrupt one is a plain SourceError."""
 
 
 def mirror() -> Path | None:
@@ -23,8 +31,12 @@ def mirror() -> Path | None:
     return Path(chosen).expanduser() if chosen else None
 
 
+def folder() -> Path:
+    return mirror() or home() / "downloads"
+
+
 def local_path(file: SourceFile) -> Path:
-    return (mirror() or home() / "downloads") / file.path
+    return folder() / file.path
 
 
 def is_available(file: SourceFile) -> bool:
@@ -37,33 +49,54 @@ def fetch(file: SourceFile) -> Path:
     path = local_path(file)
     if not path.exists():
         if mirror():
-            raise _failure(file, f"is not in the mirror {mirror()} that SENTILEMON_SOURCES names")
+            problem = f"is not in the mirror {mirror()} that SENTILEMON_SOURCES names"
+            raise UnavailableError(f"{file.path} {problem}. {by_hand(file)}")
         if file.address is None:
-            raise _failure(file, "cannot be downloaded automatically")
+            raise UnavailableError(f"{file.path} cannot be downloaded automatically. {by_hand(file)}")
         _download(file, path)
-    elif not _is_intact(file, path):
-        raise _failure(file, f"is corrupt: its SHA-256 should be {file.sha256}")
+    elif not is_intact(file, path):
+        raise SourceError(f"{file.path} is corrupt: its SHA-256 should be {file.sha256}. {by_hand(file)}")
     return path
 
 
-def _is_intact(file: SourceFile, path: Path) -> bool:
+def is_intact(file: SourceFile, path: Path) -> bool:
     return file.sha256 is None or checksum(path) == file.sha256
 
 
-def _address(file: SourceFile) -> str | None:
-    if not (file.address or "").startswith("wn:"):
-        return file.address
-    # Only read: `wn.download` would write to the user's own wn folder, since its configuration is global.
-    project, _, version = str(file.address).removeprefix("wn:").partition(":")
-    versions = wn.config.index.get(project, {}).get("versions", {})
-    urls = versions.get(version or next(iter(versions), ""), {}).get("resource_urls")
-    if not urls:
-        raise SourceError(f"`wn` knows no wordnet {project}:{version}. `python -m wn projects` lists its ids.")
-    return str(urls[0])
+def origin(file: SourceFile) -> str:
+    """Where the file comes from: its URL if it has one."""
+    if file.address and file.address.startswith("wn:"):
+        project, _, version = file.address.removeprefix("wn:").partition(":")
+        return _wordnet_urls(project)[version]
+    return file.address or file.source.url or file.source.credit
+
+
+def by_hand(file: SourceFile) -> str:
+    url, _, member = origin(file).partition("#")
+    return f"To supply it by hand, get {member or 'it'} from {url} and save it as {local_path(file)}."
+
+
+def wordnet_file(wn_id: str) -> SourceFile | None:
+    """The file of a wordnet in `wn`'s index, such as `oewn:2024`. Without a version, the newest."""
+    project, _, version = wn_id.partition(":")
+    urls = _wordnet_urls(project)
+    version = version or next(iter(urls), "")
+    if version not in urls:
+        return None
+    address, listed = f"wn:{project}:{version}", _WN_INDEX[project]
+    source = Source(project, listed["label"] or project, f"The makers of {project}", listed["license"] or "")
+    suffix = "".join(Path(urls[version]).suffixes[-2:])
+    undeclared = SourceFile(f"wordnet/{project}-{version}{suffix}", source, Use.PUBLISH, None, address)
+    return next((file for file in FILES if file.address == address), undeclared)
+
+
+def _wordnet_urls(project: str) -> dict[str, str]:
+    versions = _WN_INDEX[project]["versions"] if project in _WN_INDEX else {}
+    return {version: listed["resource_urls"][0] for version, listed in versions.items() if listed["resource_urls"]}
 
 
 def _download(file: SourceFile, path: Path) -> None:
-    url, _, member = str(_address(file)).partition("#")
+    url, _, member = origin(file).partition("#")
     log.info("Downloading %s from %s", file.path, url)
     pooch.get_logger().setLevel(logging.WARNING)
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -74,22 +107,15 @@ def _download(file: SourceFile, path: Path) -> None:
         try:
             fetched = Path(pooch.retrieve(url, None, path=archives if member else scratch, downloader=downloader))
         except OSError as error:
-            raise _failure(file, f"could not be downloaded ({error})") from error
+            raise UnavailableError(f"{file.path} could not be downloaded ({error}). {by_hand(file)}") from error
         try:
             if member:
                 with zipfile.ZipFile(fetched) as archive:
                     partial.write_bytes(archive.read(member))
             else:
                 fetched.replace(partial)
-            if not _is_intact(file, partial):
+            if not is_intact(file, partial):
                 raise ValueError(f"its SHA-256 should be {file.sha256}")
-        except (ValueError, KeyError, zipfile.BadZipFile) as error:
+        except (ValueError, KeyError, zipfile.BadZipFile, zlib.error) as error:
             fetched.unlink(missing_ok=True)
-            raise _failure(file, f"arrived corrupt ({error})") from error
-
-
-def _failure(file: SourceFile, problem: str) -> SourceError:
-    origin = _address(file) or file.source.url or file.source.credit
-    return SourceError(
-        f"{file.path} {problem}. To supply it by hand, get it from {origin} and save it as {local_path(file)}."
-    )
+            raise SourceError(f"{file.path} arrived corrupt ({error}). {by_hand(file)}") from error

@@ -13,19 +13,20 @@ _OTHER_NAMES = {
     "pos": "part_of_speech word_class",
     "language": "lang",
     "gloss": "definition",
+    "licence": "license",
     "shifter": "is_shifter",
     "view": "sentiment_view",
 }
 COLUMNS = {
     *_OTHER_NAMES,
     *ATTRIBUTES,
-    *("example", "kind", "evidence", "probability"),
+    *("example", "kind", "credit", "evidence", "probability"),
     *(f"{attribute}_{detail}" for attribute in ATTRIBUTES for detail in ("evidence", "probability")),
 }
 
 # The layouts that need no header, each with what its rows look like. Most are those of Schulder and colleagues.
 _POS, _LEMMA, _LABEL = "(v|n|a|s|adj|verb|noun|adjective)", r"(?!\d{8}\t)[^\t]+", "(non[-_ ]?)?shifter"
-_ORIGIN = "(gold_standard|bootstrapped)"
+_ORIGIN = "(gold_standard|bootstrapped|human|model_labelled|predicted)"
 _HEADERLESS = {
     ("pos", "lemma", "shifter", "direction", "origin"): (_POS, _LEMMA, _LABEL, r"\w*", _ORIGIN),
     ("pos", "lemma", "shifter", "direction"): (_POS, _LEMMA, _LABEL, r"(none|affects_\w+)"),
@@ -38,6 +39,8 @@ _HEADERLESS = {
     ("lemma", "pos"): (_LEMMA, _POS),
 }
 
+# BCP 47: a language, then perhaps a script, a region, variants and a private part.
+_LANGUAGE_TAG = re.compile(r"[a-z]{2,3}(-[a-z]{4})?(-[a-z]{2}|-[0-9]{3})?(-[a-z0-9]{5,8})*(-x(-[a-z0-9]{1,8})+)?")
 _UNDECIDED = ("", "?", "unsure")
 _SPELLINGS: dict[Attribute, Mapping[str, bool | str | None]] = {
     Attribute.SHIFTER: {"yes": True, "no": False}
@@ -81,48 +84,53 @@ def headerless_layout(cells: Sequence[str]) -> Sequence[str] | None:
     return next((names for names, shape in _HEADERLESS.items() if re.fullmatch("\t".join(shape), row)), None)
 
 
-def lemma(text: str) -> str:
-    spaced = " ".join(text.replace("_", " ").replace("\u2019", "'").split())
-    if not spaced:
-        raise InputError("the lemma is missing")
-    if re.search("[\x00-\x1f\x7f-\x9f\ufffd-\uffff]", spaced):
-        raise InputError(f"{spaced!a} has a character that is not text. Save the file in UTF-8")
-    return unicodedata.normalize("NFC", spaced)
+def text(typed: str) -> str:
+    """One line of text that every dump format can hold."""
+    line = " ".join(typed.split())
+    if re.search(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd-\uffff]", line):
+        raise InputError(f"{line!a} holds a control character or a broken one")
+    return unicodedata.normalize("NFC", line)
 
 
-def language(text: str) -> str:
-    tag = text.strip().lower().replace("_", "-")
-    if not re.fullmatch(r"[a-z]{2,3}(-[a-z0-9]{2,8})*", tag):
-        raise InputError(f"{text!r} is not a language code (en, de, pt-br, ...)")
+def lemma(typed: str) -> str:
+    if cleaned := text(typed.replace("_", " ").replace("\u2019", "'")):
+        return cleaned
+    raise InputError("the lemma is missing")
+
+
+def language(typed: str) -> str:
+    tag = typed.strip().lower().replace("_", "-")
+    if not _LANGUAGE_TAG.fullmatch(tag):
+        raise InputError(f"{typed!r} is not a language code (en, de, pt-br, ...)")
     return tag
 
 
-def value(attribute: Attribute, text: str) -> bool | str | None:
+def value(attribute: Attribute, typed: str) -> bool | str | None:
     """A cell's label, or None if it gives none."""
-    key = _key(text)
+    key = _key(typed)
     if key in _UNDECIDED:
         return None
     if attribute is Attribute.HOLDER and re.fullmatch(r"agent|patient|pobj_\w+", key):
         return key
     if key not in _SPELLINGS.get(attribute, ()):
-        raise InputError(f"{text!r} is not a {attribute} label ({_CHOICES[attribute]})")
+        raise InputError(f"{typed!r} is not a {attribute} label ({_CHOICES[attribute]})")
     return _SPELLINGS[attribute][key]
 
 
-def evidence(text: str) -> Evidence:
+def evidence(typed: str) -> Evidence:
     try:
-        return Evidence(_key(text).replace("_", "-").replace("labeled", "labelled"))
+        return Evidence(_key(typed).replace("_", "-").replace("labeled", "labelled"))
     except ValueError:
-        raise InputError(f"{text!r} is not a kind of evidence ({', '.join(Evidence)})") from None
+        raise InputError(f"{typed!r} is not a kind of evidence ({', '.join(Evidence)})") from None
 
 
-def probability(text: str) -> float | None:
-    if not text:
+def probability(typed: str) -> float | None:
+    if not typed:
         return None
     try:
-        number = float(text.removesuffix("%").replace(",", ".")) / (100 if text.endswith("%") else 1)
+        number = float(typed.removesuffix("%").replace(",", ".")) / (100 if typed.endswith("%") else 1)
     except ValueError:
         number = -1
     if not 0 <= number <= 1:
-        raise InputError(f"{text!r} is not a probability (0 to 1)")
+        raise InputError(f"{typed!r} is not a probability (0 to 1)")
     return round(number, 12)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -19,6 +19,19 @@ from sentilemon.lexicon.records import Record
 log = logging.getLogger(__name__)
 _PROBLEMS_SHOWN = 10
 _KINDS: dict[str, Literal["idiom", "light-verb"]] = {"idiom": "idiom", "light-verb": "light-verb"}
+# The last column of the authors' layout. Only in their gold standard did people give the direction too.
+_ORIGINS: dict[str, dict[str, str]] = {
+    "BOOTSTRAPPED": {"direction_evidence": Evidence.PREDICTED},
+    "HUMAN": {"direction_evidence": Evidence.PREDICTED},
+    "MODEL_LABELLED": {"direction_evidence": Evidence.PREDICTED, "evidence": Evidence.MODEL_LABELLED},
+    "PREDICTED": {"evidence": Evidence.PREDICTED},
+}
+
+
+class LabelFile(NamedTuple):
+    records: list[Record]
+    licence: str  # these two are empty unless the file states them
+    credit: str
 
 
 def source_id(path: Path) -> str:
@@ -26,19 +39,27 @@ def source_id(path: Path) -> str:
     return "-".join(["file", *re.findall("[a-z0-9]+", fold(path.stem))])
 
 
-def read_labels(
-    path: Path, required: Attribute | None = None, *, language: str = "en", source: str | None = None
-) -> list[Record]:
+def read_labels(path: Path, required: Attribute | None = None, *, language: str = "en") -> list[Record]:
     """One record a word, in the file's order. `language` is that of the rows that name none.
 
     With `required`, the file must have that column, and only the words that have such a label are returned.
     """
+    return read_label_file(path, required, language=language, source=source_id(path)).records
+
+
+def read_label_file(path: Path, required: Attribute | None = None, *, language: str, source: str) -> LabelFile:
+    """`read_labels`, with the terms that the file states."""
+    if path.name.startswith("shifters.german."):  # the authors' files give their language in the name
+        language = "de"
     records: dict[Word, Record] = {}
+    terms = {"licence": "", "credit": ""}
     first_labels: dict[tuple[Word, Attribute], tuple[str, Assertion]] = {}
     problems = []
-    for row, names in _named_rows(path, required):
+    for row, names in named_rows(path, required):
         try:
-            record = _record(_fields(row, names), language, source or source_id(path))
+            fields = row_fields(row, names)
+            record = _record(fields, language, source)
+            terms = {name: _same(name, known, fields.get(name, "")) for name, known in terms.items()}
         except InputError as error:
             problems.append(f"{path} {row.place}: {error}.")
             continue
@@ -58,14 +79,21 @@ def read_labels(
         raise InputError(f"{path} has no {f'{required} labels' if required else 'words'} under its header.")
     if len(wanted) < len(records):
         log.info("%s: left out %d words that have no %s label.", path, len(records) - len(wanted), required)
-    return wanted
+    return LabelFile(wanted, **terms)
+
+
+def _same(name: str, known: str, typed: str) -> str:
+    stated = columns.text(typed)
+    if known and stated and known != stated:
+        raise InputError(f"the {name} {stated!r} differs from {known!r} above. Make one file for each")
+    return known or stated
 
 
 def _layout(cells: Sequence[str]) -> Sequence[str] | None:
     return columns.header(cells) or columns.headerless_layout(cells)
 
 
-def _named_rows(path: Path, required: Attribute | None) -> Iterator[tuple[Row, Sequence[str]]]:
+def named_rows(path: Path, required: Attribute | None) -> Iterator[tuple[Row, Sequence[str]]]:
     """Each row of words, with the names of its columns."""
     needed = ["lemma", "pos", *([required] if required else [])]
     sheets = [rows for rows in read_tables(path, _layout) if rows]
@@ -94,16 +122,13 @@ def _table(rows: Sequence[Row]) -> tuple[str, Sequence[str], Sequence[Row]] | No
     return None
 
 
-def _fields(row: Row, names: Sequence[str]) -> dict[str, str]:
+def row_fields(row: Row, names: Sequence[str]) -> dict[str, str]:
     if len(row.cells) > len(names):
         raise InputError(f"it has {len(row.cells)} cells for {len(names)} columns. Quote text that holds the separator")
     fields = dict(zip_longest(names, row.cells, fillvalue=""))
     if "lemma" not in fields:
         fields |= {"lemma": fields["verb"], "pos": "verb"}
-    if fields.get("origin", "").upper() == "BOOTSTRAPPED":
-        # People verified that these words shift, but a classifier gave their direction.
-        fields.setdefault("direction_evidence", Evidence.PREDICTED)
-    return fields
+    return _ORIGINS.get(fields.get("origin", "").upper(), {}) | fields
 
 
 def _record(fields: Mapping[str, str], language: str, source: str) -> Record:
@@ -112,8 +137,8 @@ def _record(fields: Mapping[str, str], language: str, source: str) -> Record:
         PartOfSpeech.parse(fields["pos"]),
         columns.language(fields.get("language") or language),
         assertions=tuple(_assertions(fields, source)),
-        definition=fields.get("gloss") or None,
-        example=fields.get("example") or None,
+        definition=columns.text(fields.get("gloss", "")) or None,
+        example=columns.text(fields.get("example", "")) or None,
         kind=_KINDS.get(fields.get("kind", "").lower()),
     )
 

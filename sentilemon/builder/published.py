@@ -19,8 +19,17 @@ from sentilemon.lexicon.model import (
     View,
     Word,
 )
-from sentilemon.lexicon.records import Record, SenseRecord
+from sentilemon.lexicon.records import SAMPLED, VERIFIED, Record, SenseRecord
 
+FILES = (
+    sources.SHIFTER_LEMMAS,
+    sources.SHIFTER_SENSES,
+    sources.SHIFTER_SENSE_LEMMAS,
+    sources.GERMAN_SHIFTERS,
+    sources.GERMAN_EXPRESSIONS,
+    sources.POSITIVE_WORDS,
+    sources.NEGATIVE_WORDS,
+)
 _GERMAN_HOLDERS = {"subj": "agent", "obja": "patient", "objd": "patient"}
 
 
@@ -69,13 +78,14 @@ def polarities() -> dict[str, Polarity]:
     return {word: Polarity.POSITIVE if word in positive else Polarity.NEGATIVE for word in sorted(positive ^ negative)}
 
 
-def _human(file: SourceFile, attribute: Attribute, value: bool | str) -> Assertion:
-    return Assertion(attribute, value, Evidence.HUMAN, file.source.id)
+def _human(file: SourceFile, attribute: Attribute, value: bool | str, reason: str | None = None) -> Assertion:
+    return Assertion(attribute, value, Evidence.HUMAN, file.source.id, reason=reason)
 
 
 def lemma_records() -> Iterator[Record]:
     for label in lemma_labels():
-        assertions = [_human(sources.SHIFTER_LEMMAS, Attribute.SHIFTER, label.is_shifter)]
+        reason = SAMPLED if label.is_gold else VERIFIED
+        assertions = [_human(sources.SHIFTER_LEMMAS, Attribute.SHIFTER, label.is_shifter, reason)]
         if label.direction:
             # People verified that the bootstrapped words shift, but a classifier gave their direction.
             evidence = Evidence.HUMAN if label.is_gold else Evidence.PREDICTED

@@ -1,17 +1,94 @@
 """`sentilemon build`"""
 
-from sentilemon.cli.app import app
-from sentilemon.lexicon.manifest import read_manifest
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import msgspec
+import typer
+
+from sentilemon.cli.app import JsonOption, app
+from sentilemon.lexicon.manifest import DEFAULT_BASE_IRI, Manifest, read_manifest
+
+if TYPE_CHECKING:
+    from sentilemon.builder.assembly import BuildReport
+
+WordnetOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="SPEC",
+        help="In place of WordNet 3.1: a `wn` id, a WN-LMF file, a folder in WordNet's database format, or none.",
+    ),
+]
+_EXAMPLES_SHOWN = 12
 
 
 @app.command()
-def build() -> None:
-    """Make the full edition, with WordNet's definitions and the published human labels, and make it current."""
+def build(
+    labels: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="A label file: CSV, TSV or Excel. May be repeated; the first one wins."),
+    ] = None,
+    language: Annotated[str, typer.Option(help="The language of the label files' rows that name none.")] = "en",
+    wordnet: WordnetOption = None,
+    title: Annotated[str | None, typer.Option(help="The title of your lexicon.")] = None,
+    base_iri: Annotated[str, typer.Option(help="What its IRIs start with.")] = DEFAULT_BASE_IRI,
+    licence: Annotated[
+        str | None,
+        typer.Option("--licence", "--license", help="A name or URL. By default, what its sources allow from CC BY up."),
+    ] = None,
+    credit: Annotated[str | None, typer.Option(help="Who is credited for your labels, decisions and scores.")] = None,
+    published: Annotated[
+        bool | None,
+        typer.Option(help="Include the published human labels. By default yes; with --wordnet, if they can be had."),
+    ] = None,
+    shipped: Annotated[bool, typer.Option(help="Include the package's own labels and scores.")] = True,
+    decisions: Annotated[bool, typer.Option(help="Include your review decisions.")] = True,
+    scores: Annotated[bool, typer.Option(help="Include the scores of your last `bootstrap`.")] = True,
+    as_json: JsonOption = False,
+) -> None:
+    """Make the full edition, or a lexicon of your own, and make it current."""
     from sentilemon.builder import assembly
 
-    report = assembly.build()
-    counts = read_manifest(report.folder).counts
-    print(f"Built {report.folder}: {counts['entries']:,} entries, {counts.get('shifters', 0):,} shifters.")
-    if report.without_senses:
-        words = ", ".join(f"{word.lemma} ({word.pos})" for word in report.without_senses)
-        print(f"The wordnet lacks these labelled words, so their entries have no senses: {words}")
+    recipe = assembly.Recipe(
+        labels=labels or (),
+        language=language,
+        wordnet=wordnet,
+        title=title,
+        base_iri=base_iri,
+        licence=licence,
+        credit=credit,
+        published=published,
+        shipped=shipped,
+        decisions=decisions,
+        scores=scores,
+    )
+    report = assembly.build(recipe)
+    manifest = read_manifest(report.folder)
+    if as_json:
+        typer.echo(msgspec.json.encode({**msgspec.structs.asdict(report), "manifest": manifest}, enc_hook=str))
+    else:
+        typer.echo("\n".join(_describe(report, manifest)))
+
+
+def _describe(report: "BuildReport", manifest: Manifest) -> Iterator[str]:
+    counts = (f"{manifest.counts.get(name, 0):,} {name}" for name in ("entries", "shifters", "views"))
+    yield f"Built {report.folder}: {', '.join(counts)}."
+    yield f"Licence: {manifest.licence}"
+    if words := report.without_senses:
+        listed = _some(f"{word.lemma} ({word.pos})" for word in words)
+        yield f"Labelled words that the wordnet lacks, now entries without senses ({len(words):,}): {listed}"
+    if senses := report.uncrossed_labels:
+        keys = _some(sorted(senses, key=lambda key: not senses[key]))
+        counted = f"{len(senses):,}, of which {sum(senses.values()):,} shift"
+        yield f"Labelled senses that did not cross to this wordnet ({counted}): {keys}"
+    if report.uncrossed_predictions:
+        yield f"Predictions that did not cross to this wordnet: {report.uncrossed_predictions:,}"
+    if report.contradictions:
+        yield f"The label files contradict each other, and the first one wins: {_some(report.contradictions)}"
+
+
+def _some(items: Iterable[str]) -> str:
+    listed = list(items)
+    rest = f", and {len(listed) - _EXAMPLES_SHOWN:,} more (--json lists all)" * (len(listed) > _EXAMPLES_SHOWN)
+    return ", ".join(listed[:_EXAMPLES_SHOWN]) + rest

@@ -1,0 +1,113 @@
+"""`sentilemon editions` and `sentilemon diff`"""
+
+import logging
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import msgspec
+import typer
+
+from sentilemon.cli.app import JsonOption, app
+from sentilemon.cli.output import print_table
+from sentilemon.errors import EditionError
+from sentilemon.home import remove
+from sentilemon.lexicon.editions import current_edition, editions_folder, find_edition, make_current
+from sentilemon.lexicon.manifest import Manifest, read_manifest
+from sentilemon.lexicon.reader import Lexicon
+
+if TYPE_CHECKING:
+    from sentilemon.builder.changes import Change, Difference
+
+log = logging.getLogger(__name__)
+editions = typer.Typer()
+app.add_typer(editions, name="editions")
+
+EditionArgument = Annotated[str, typer.Argument(help="An edition's name or folder, `current` or `starter`.")]
+
+
+@editions.callback(invoke_without_command=True)
+def editions_group(context: typer.Context, as_json: JsonOption = False) -> None:
+    """List the editions, switch to another, or remove one."""
+    if context.invoked_subcommand is None:
+        list_editions(as_json)
+
+
+@editions.command("list")
+def list_editions(as_json: JsonOption = False) -> None:
+    """List the editions, the oldest first. A star marks the current one."""
+    current = current_edition()
+    found = sorted(_readable({current, *editions_folder().glob("[!.]*/")}), key=lambda each: each[1].created)
+    if as_json:
+        listed = [
+            {"name": folder.name, "folder": str(folder), "current": folder == current, **msgspec.to_builtins(manifest)}
+            for folder, manifest in found
+        ]
+        typer.echo(msgspec.json.encode(listed))
+        return
+    rows = (
+        [
+            "*" * (folder == current),
+            folder.name if folder.parent == editions_folder() else folder,
+            manifest.title,
+            manifest.created[:16].replace("T", " "),
+            f"{manifest.counts['entries']:,}",
+            " ".join(manifest.languages),
+        ]
+        for folder, manifest in found
+    )
+    print_table(["", "name", "title", "built (UTC)", "entries", "languages"], rows)
+
+
+def _readable(folders: set[Path]) -> Iterator[tuple[Path, Manifest]]:
+    for folder in sorted(folders):
+        try:
+            yield folder, read_manifest(folder)
+        except EditionError as error:
+            log.warning("%s", error)
+
+
+@editions.command()
+def switch(edition: EditionArgument) -> None:
+    """Make an edition the current one. A running server follows."""
+    lexicon = Lexicon.open(edition)  # refuses a damaged one
+    make_current(lexicon.folder.resolve() if ".." in lexicon.folder.parts else lexicon.folder)
+    print(f"The current edition is {lexicon.folder}.")
+
+
+@editions.command("remove")
+def remove_edition(edition: Annotated[str, typer.Argument(help="An edition's name.")]) -> None:
+    """Delete an edition that is not the current one. Your labels, decisions and scores stay."""
+    folder = find_edition(edition).resolve()
+    if folder.parent != editions_folder().resolve():
+        raise EditionError(f"{folder} is not in {editions_folder()}, so it is left alone.")
+    if folder == current_edition().resolve():
+        raise EditionError(f"{folder.name} is the current edition. Switch to another one first.")
+    remove(folder)
+    print(f"Removed {folder}.")
+
+
+@app.command()
+def diff(old: EditionArgument, new: EditionArgument = "current", as_json: JsonOption = False) -> None:
+    """Show the entries that were added (+), removed (-) and relabelled (~) between two editions."""
+    from sentilemon.builder.changes import compare
+
+    difference = compare(Lexicon.open(old), Lexicon.open(new))
+    typer.echo(msgspec.json.encode(difference) if as_json else "\n".join(_lines(difference)))
+
+
+def _lines(difference: "Difference") -> Iterator[str]:
+    added, removed, relabelled = difference.added, difference.removed, difference.relabelled
+    for sign, colour, entries in (("+", "green", added), ("-", "red", removed), ("~", "yellow", relabelled)):
+        for entry in entries:
+            changes = "; ".join(_describe(change, sign == "~") for change in entry.changes)
+            name = typer.style(f"{sign} {entry.lemma} ({entry.pos}, {entry.language})", fg=colour)
+            yield f"{name}  {changes}".rstrip()
+    yield f"{len(added):,} added, {len(removed):,} removed, {len(relabelled):,} relabelled."
+
+
+def _describe(change: "Change", both_sides: bool) -> str:
+    subject = f"{change.attribute} of {change.sense}" if change.sense else change.attribute
+    if both_sides:
+        return f"{subject}: {change.before or 'unknown'} -> {change.after or 'unknown'}"
+    return f"{subject}: {change.before or change.after}"
