@@ -101,9 +101,7 @@ class Corpus:
         if missing := results.missing(self.keys):
             if unparsed := self._parses.missing(missing):
                 self._run(self._parsing_tasks(unparsed), len(unparsed), self._parses, "Parsing")
-            tasks = (
-                (key, partial(_apply, function, self._parses.file(key).read_bytes(), arguments)) for key in missing
-            )
+            tasks = ((key, partial(_apply, function, _read(self._parses.file(key)), arguments)) for key in missing)
             self._run(tasks, len(missing), results, f"Reading the parses for {name.rstrip('-0123456789')}")
         for key in self.keys:
             yield _load(results.file(key))
@@ -149,7 +147,14 @@ def _dump(result: object) -> bytes:
 
 
 def _load(path: Path) -> Any:
+    return pickle.loads(zlib.decompress(_read(path)))
+
+
+def _read(path: Path) -> bytes:
+    """A cached parse or result. Both are zlib streams, whose checksum shows damage while the file can be named."""
+    packed = path.read_bytes()
     try:
-        return pickle.loads(zlib.decompress(path.read_bytes()))
+        zlib.decompress(packed)
     except zlib.error as error:
         raise SentilemonError(f"The cached file {path} is damaged. Delete it, and run the command again.") from error
+    return packed

@@ -6,10 +6,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from sentilemon.builder.corpus.sentences import Sentence
-from sentilemon.builder.corpus.words import Use, content_words
-from sentilemon.lexicon.model import OPEN_CLASSES, Polarity, Word
+from sentilemon.builder.corpus.words import ADJECTIVE, NOUN, VERB, Use, content_words
+from sentilemon.lexicon.model import Polarity, Word
 
-VERB, NOUN, ADJECTIVE = OPEN_CLASSES
 # These stress that something comes about, which a shifter undoes. A noun takes the adjectives.
 ANTI_SHIFTER_MODIFIERS = {
     "advmod": {"exclusively", "first", "newly", "specially"},
@@ -64,15 +63,16 @@ def count_shard(sentences: Iterable[Sentence]) -> ShardCounts:
     counts = ShardCounts(0, Counter(), Counter(), Counter())
     tokens = 0
     for sentence in sentences:
-        words = content_words(sentence)
+        words, parts = content_words(sentence)
         tokens += len(sentence.words)
         counts.frequency.update(words.values())
         with_any, with_modifier = _marked_positions(sentence)
         for position in with_modifier & words.keys():
             counts.anti_shifter[words[position]] += 1
         for governor, relation, scope in _scopes(sentence, words):
-            noun = words[scope][0] if scope in words and words[scope][1] is NOUN else ""
-            counts.scopes[words[governor], relation, noun, scope in with_any] += 1
+            if scope not in parts:
+                noun = words[scope][0] if scope in words and words[scope][1] is NOUN else ""
+                counts.scopes[words[governor], relation, noun, scope in with_any] += 1
     return counts._replace(tokens=tokens)
 
 

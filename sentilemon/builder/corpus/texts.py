@@ -90,13 +90,13 @@ def _lines(file: Path) -> Iterator[tuple[int, str]]:
 
 
 def _json_texts(file: Path) -> Iterator[str]:
-    lines = ((number, line) for number, line in _lines(file) if line.strip())
+    lines = _lines(file)
     for number, line in lines:
         if line.lstrip().startswith("[") and _suffix(file) == ".json":
             records = _decode(line + "".join(rest for _, rest in lines), file, number)
             assert isinstance(records, list)
             yield from (_text_of(record, f"{file} item {place}") for place, record in enumerate(records, 1))
-        else:
+        elif line.strip():
             yield _text_of(_decode(line.rstrip(), file, number), f"{file} line {number}")
 
 

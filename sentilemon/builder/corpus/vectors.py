@@ -8,7 +8,7 @@ from typing import Any
 from sentilemon.builder.corpus.expressions import Expressions, MentionFinder
 from sentilemon.builder.corpus.progress import with_progress
 from sentilemon.builder.corpus.sentences import Sentence
-from sentilemon.builder.corpus.words import is_adjectival_participle, particles
+from sentilemon.builder.corpus.words import content_words
 from sentilemon.errors import InputError
 from sentilemon.home import made_once, replacing
 
@@ -22,25 +22,22 @@ def training_text(sentences: Iterable[Sentence], expressions: Expressions) -> st
     return "".join([" ".join(_tokens(sentence, finder)) + "\n" for sentence in sentences])
 
 
-def _tokens(sentence: Sentence, finder: MentionFinder) -> Iterable[str]:
+def _tokens(sentence: Sentence, finder: MentionFinder) -> list[str]:
     """The lemmas without punctuation. An MWE or a particle verb stands where its verb stood."""
     tokens = [lemma if pos != "PUNCT" else "" for lemma, pos in zip(sentence.lemmas, sentence.pos, strict=True)]
-    joined: set[int] = set()
+    words, parts = content_words(sentence)
+    for position in parts:
+        tokens[position] = ""
+    for position, (lemma, _) in words.items():
+        tokens[position] = lemma
     for mention in finder.find(sentence):
-        parts = mention.expression.lower().split()
-        joined.update(mention.positions)
+        expression = mention.expression.lower()
         for position in range(mention.positions[0], mention.positions[-1] + 1):
             # What fills a gap stays as context. The MWE's own determiners go with its words.
-            if position in joined or tokens[position] in parts:
+            if position in mention.positions or tokens[position] in expression.split():
                 tokens[position] = ""
-        tokens[mention.verb] = _JOINER.join(parts)
-    for verb, particle in particles(sentence).items():
-        if joined.isdisjoint((verb, particle)) and tokens[verb] and tokens[particle]:
-            tokens[verb], tokens[particle] = tokens[verb] + _JOINER + tokens[particle], ""
-    for position, token in enumerate(tokens):
-        if is_adjectival_participle(sentence, position) and token == sentence.lemmas[position]:
-            tokens[position] = sentence.words[position].lower()
-    return filter(None, tokens)
+        tokens[mention.verb] = expression
+    return [token.replace(" ", _JOINER) for token in tokens if token]
 
 
 def cached_vectors(folder: Path, shards: Iterable[str], threads: int) -> Any:
