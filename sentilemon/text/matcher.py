@@ -1,22 +1,21 @@
 """Find MWEs in a sequence of words."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import compress, count
 from typing import NamedTuple
 
 from sentilemon.lexicon.model import PartOfSpeech, Word
 from sentilemon.text import english as en
-from sentilemon.text.patterns import Gap, Pattern, patterns
+from sentilemon.text.patterns import SUBJECT_SLOT, Gap, fixed_pattern, patterns, steps
 
-_REACH = 12  # the most words between an expression's verb and its key word
-_COMMON = en.PREPOSITIONS | en.PARTICLES | en.COORDINATORS | en.OBJECT_PRONOUNS | en.DETERMINERS | en.AUXILIARIES
+_REACH = 9  # how far apart an expression's two rarest words may be
 _CLOSED_FORMS = {
-    "be": en.BE | {"'s"},
-    "have": en.HAVE,
-    "do": en.words("do does did done doing"),
-    "can't": en.words("can't cannot cant couldn't not n't"),
+    "be ": en.BE | {"'s"},
+    "have ": en.HAVE,
+    "do ": en.words("does did done doing"),
+    "can't ": en.words("cannot cant couldn't not n't"),
     "oneself": en.REFLEXIVES,
-    "one": en.SUBJECT_PRONOUNS | {"one", "you", "it"},
+    SUBJECT_SLOT: en.SUBJECT_PRONOUNS | {"one", "you", "it"},
 }
 
 
@@ -27,28 +26,28 @@ class Match(NamedTuple):
 
 
 def word_forms(expressions: Iterable[str], *, lemmatized: bool = False) -> dict[str, list[str]]:
-    """The forms that the expressions' words take. A verb's key ends in a space, since it may be a noun too."""
+    """The forms that the expressions' words take. A verb's name ends in a space, since it may be a noun too."""
     import simplemma
 
     from sentilemon.lexicon.inflection import Inflector
 
-    steps = [patterns(expression)[0].steps for expression in expressions]
-    verbs = {Word(each[0].word, PartOfSpeech.VERB) for each in steps}
-    nouns = {Word(step.word, PartOfSpeech.NOUN) for each in steps for step in each[1:] if step.word not in _COMMON}
+    words = [[step.word for step in steps(expression)] for expression in expressions]
+    verbs = {Word(each[0], PartOfSpeech.VERB) for each in words}
+    nouns = {Word(word, PartOfSpeech.NOUN) for each in words for word in each[1:] if word not in en.FUNCTION_WORDS}
     inflector = Inflector(verbs | nouns)
     forms = {verb.lemma + " ": sorted(inflector.forms(verb)) for verb in verbs}
     for noun in nouns:
-        other = {simplemma.lemmatize(noun.lemma, "en").lower()} if lemmatized else inflector.forms(noun)
-        forms[noun.lemma] = sorted({*other, noun.lemma + "'s"})
+        forms[noun.lemma] = sorted(
+            {simplemma.lemmatize(noun.lemma, "en").lower()} if lemmatized else inflector.forms(noun)
+        )
     return forms
 
 
 class _Route(NamedTuple):
     """A pattern, walked outwards from its key word."""
 
-    expression: str
-    left: tuple[tuple[Gap, frozenset[str]], ...]
-    right: tuple[tuple[Gap, frozenset[str]], ...]
+    left: tuple[tuple[Gap, Collection[str]], ...]
+    right: tuple[tuple[Gap, Collection[str]], ...]
     verb: int
 
 
@@ -58,70 +57,93 @@ class Matcher:
     >>> Matcher(["make up one's mind"]).find("she made up her own mind".split())
     [Match(expression="make up one's mind", positions=(1, 2, 5), verb=1)]
 
-    Set `lemmatized` if `find` gets lemmas, so that "spill the bean" matches. `forms` is a stored result of
-    `word_forms`, which saves loading the lemmatizer. Time is linear in the number of words.
+    `fixed` phrases are found only word for word. Set `lemmatized` if `find` gets lemmas, so that "spill the bean"
+    matches. `forms` is a stored result of `word_forms`, which saves loading the lemmatizer.
+    Time is linear in the number of words.
     """
 
     def __init__(
         self,
         expressions: Iterable[str],
         *,
+        fixed: Iterable[str] = (),
         lemmatized: bool = False,
         forms: Mapping[str, Collection[str]] | None = None,
     ) -> None:
-        expressions = [expression for expression in expressions if len(expression.split()) > 1]
-        forms = word_forms(expressions, lemmatized=lemmatized) if forms is None else forms
-        self._forms = {
-            name: frozenset({name.strip(), *others, *_CLOSED_FORMS.get(name.strip(), ())})
-            for name, others in forms.items()
-        }
-        self._routes: dict[str, dict[str, list[_Route]]] = {}  # by key word, then by verb form
-        for expression in expressions:
-            for pattern in patterns(expression):
-                self._add(expression, pattern)
+        names = {expression: self._names(expression) for expression in expressions}
+        self._forms = word_forms(names, lemmatized=lemmatized) if forms is None else forms
+        self._fixed = frozenset(fixed).difference(names)
+        names |= {phrase: phrase.split() for phrase in self._fixed}
+        uses = Counter(name for each in names.values() for name in each)
+        rarity = {name: (name.strip() in en.FUNCTION_WORDS, count, -len(name)) for name, count in uses.items()}
+        # Nearly every word is turned away by the first lookup, and nearly every other one by the second.
+        self._index: dict[str, dict[str, tuple[str, ...]]] = {}
+        self._keys: dict[str, str] = {}
+        self._routes: dict[str, list[_Route]] = {}  # filled on first need
+        for expression, each in names.items():
+            if len(each) > 1:
+                key, partner, *_ = sorted(each, key=rarity.__getitem__)
+                self._keys[expression] = key
+                for key_form in self._forms_of(key, expression):
+                    partners = self._index.setdefault(key_form, {})
+                    for form in self._forms_of(partner, expression):
+                        partners[form] = (*partners.get(form, ()), expression)
 
-    def _add(self, expression: str, pattern: Pattern) -> None:
-        steps = pattern.steps
-        forms = [
-            self._forms.get(step.word + " " * (place == pattern.verb))
-            or _CLOSED_FORMS.get(step.word, frozenset({step.word}))
-            for place, step in enumerate(steps)
-        ]
-        others = [place for place in range(len(steps)) if place != pattern.verb]
-        if not others:
-            return
-        key = min(others, key=lambda place: steps[place].word in _COMMON)
-        left = tuple((steps[place + 1].gap, forms[place]) for place in reversed(range(key)))
-        right = tuple((steps[place].gap, forms[place]) for place in range(key + 1, len(steps)))
-        route = _Route(expression, left, right, pattern.verb)
-        for key_form in forms[key]:
-            by_verb = self._routes.setdefault(key_form, {})
-            for verb_form in forms[pattern.verb]:
-                by_verb.setdefault(verb_form, []).append(route)
+    @staticmethod
+    def _names(expression: str) -> list[str]:
+        verb, *rest = steps(expression)
+        return [verb.word + " ", *(step.word for step in rest)]
+
+    def _forms_of(self, name: str, expression: str) -> set[str]:
+        if expression in self._fixed:
+            return {name}
+        return {name.strip(), *self._forms.get(name, ()), *_CLOSED_FORMS.get(name, ())}
+
+    def _compile(self, expression: str) -> list[_Route]:
+        is_fixed = expression in self._fixed
+        routes = []
+        for parts, verb in [fixed_pattern(expression)] if is_fixed else patterns(expression):
+            names = [step.word + " " * (place == verb and not is_fixed) for place, step in enumerate(parts)]
+            forms = [self._forms_of(name, expression) for name in names]
+            key = names.index(self._keys[expression])
+            left = tuple((parts[place + 1].gap, forms[place]) for place in reversed(range(key)))
+            right = tuple((parts[place].gap, forms[place]) for place in range(key + 1, len(parts)))
+            routes.append(_Route(left, right, verb))
+        self._routes[expression] = routes
+        return routes
 
     def find(self, words: Sequence[str]) -> list[Match]:
         """The matches in lower-case `words`, in order. Of two that share a word, the longer wins."""
         found = []
-        for place in compress(count(), map(self._routes.__contains__, words)):
-            by_verb = self._routes[words[place]]
-            nearby = words[max(place - _REACH, 0) : place + _REACH]
-            for verb in filter(by_verb.__contains__, nearby):
-                for route in by_verb[verb]:
-                    before = _walk(words, place, route.left, -1)
-                    if before is not None and (after := _walk(words, place, route.right, 1)) is not None:
-                        positions = (*reversed(before), place, *after)
-                        found.append(Match(route.expression, positions, positions[route.verb]))
+        index = self._index
+        for place, word in enumerate(words):
+            if word in index:
+                partners = index[word]
+                nearby = words[place - _REACH if place > _REACH else 0 : place + _REACH]
+                if not partners.keys().isdisjoint(nearby):
+                    for partner in partners.keys() & nearby:
+                        for expression in partners[partner]:
+                            if match := self._match(expression, words, place):
+                                found.append(match)
         return _without_overlaps(found) if len(found) > 1 else found
 
+    def _match(self, expression: str, words: Sequence[str], place: int) -> Match | None:
+        for left, right, verb in self._routes.get(expression) or self._compile(expression):
+            before = _walk(words, place, left, -1) if left else []
+            if before is not None and (after := _walk(words, place, right, 1) if right else []) is not None:
+                positions = (*before[::-1], place, *after)
+                return Match(expression, positions, positions[verb])
+        return None
 
-def _walk(words: Sequence[str], place: int, steps: Iterable[tuple[Gap, frozenset[str]]], way: int) -> list[int] | None:
+
+def _walk(words: Sequence[str], place: int, route: Iterable[tuple[Gap, Collection[str]]], way: int) -> list[int] | None:
     """The nearest position of each step in turn, going left (-1) or right (1) from `place`."""
     positions = []
-    for gap, forms in steps:
-        for other in range(place + way, place + way * (gap.longest + 2), way):
+    for (longest, allows), forms in route:
+        for other in range(place + way, place + way * (longest + 2), way):
             if not 0 <= other < len(words):
                 return None
-            if words[other] in forms and gap.allows(words[min(place, other) + 1 : max(place, other)]):
+            if words[other] in forms and allows(words[place + 1 : other] if way > 0 else words[other + 1 : place]):
                 break
         else:
             return None

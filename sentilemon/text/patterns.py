@@ -1,10 +1,13 @@
 """The word orders in which an MWE can appear, and what may stand between its words."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from sentilemon.text import english as en
 
+SUBJECT_SLOT = "<subject>"
+_SUBJECT_ONE = re.compile(r"(?:(?<=than )|(?<=what )|(?<= as )|(?<=before ))one(?= )")  # more than one can chew
 _POSSESSIVE_SLOTS = en.words("one's someone's somebody's something's my your his her its their")
 _OBJECT_SLOTS = en.words("someone somebody something")
 _FUNCTION_WORDS = en.PREPOSITIONS | en.PARTICLES | en.COORDINATORS
@@ -13,6 +16,7 @@ _PHRASE_BREAKS = (
 ) | {"who", "which"}
 _NOUN_PHRASE_BREAKS = _PHRASE_BREAKS - {"of"}
 _MODIFIER_BREAKS = _PHRASE_BREAKS | en.PARTICLES | (en.OBJECT_PRONOUNS - {"her"})
+_DEFINITE = en.ARTICLES | en.POSSESSIVES
 _PASSIVE_AUXILIARIES = en.BE | en.GET | {"'s"}
 _BEFORE_A_FRONTED_VERB = en.AUXILIARIES | en.GET | en.RELATIVES | en.SUBJECT_PRONOUNS | {"to", "you", "'s"}
 _INTRANSITIVE = en.words("""be go come fall look live lie sit rise die jump stay sleep laugh cry speak talk walk think
@@ -37,19 +41,19 @@ def _are_modifiers(between: Sequence[str]) -> bool:
 
 
 def _are_adverbs(between: Sequence[str]) -> bool:
-    return all(word in "-,'s" or en.is_adverb(word) for word in between)
+    return all(word in ("-", ",", "'s", "all", "right") or en.is_adverb(word) for word in between)
 
 
 def _is_bare(between: Sequence[str]) -> bool:
-    return _are_modifiers(between) and not any(word in en.ARTICLES or en.is_possessive(word) for word in between)
+    return _are_modifiers(between) and _DEFINITE.isdisjoint(between)
 
 
 def _is_definite(between: Sequence[str]) -> bool:
-    return _are_modifiers(between) and any(word in en.DETERMINERS or en.is_possessive(word) for word in between)
+    return _are_modifiers(between) and not en.DETERMINERS.isdisjoint(between)
 
 
 def _is_possessed(between: Sequence[str]) -> bool:
-    return _MODIFIER_BREAKS.isdisjoint(between) and any(map(en.is_possessive, between))
+    return _MODIFIER_BREAKS.isdisjoint(between) and not en.POSSESSIVES.isdisjoint(between)
 
 
 def _is_object(between: Sequence[str]) -> bool:
@@ -71,6 +75,7 @@ def _after_an_object(gap: Gap) -> Gap:
     return Gap(gap.longest + 2, allows)
 
 
+ADJACENT = Gap(0, _are_adverbs)
 ADVERBS = Gap(2, _are_adverbs)
 BARE = Gap(2, _is_bare)
 INDEFINITE = Gap(4, _are_modifiers)
@@ -91,8 +96,8 @@ class Pattern(NamedTuple):
     verb: int  # which step inflects
 
 
-def _steps(expression: str) -> Iterator[Step]:
-    verb, *rest = expression.lower().replace("-", " ").replace(",", "").split()
+def steps(expression: str) -> Iterator[Step]:
+    verb, *rest = _SUBJECT_ONE.sub(SUBJECT_SLOT, expression.lower().replace("-", " ").replace(",", "")).split()
     yield Step(ADVERBS, verb)
     gap, previous = None, verb
     has_slot = False
@@ -116,7 +121,7 @@ def _steps(expression: str) -> Iterator[Step]:
 
 def patterns(expression: str) -> list[Pattern]:
     """The expression as the dictionary has it, then with its particle moved, and with its object in front."""
-    verb, *rest = _steps(expression)
+    verb, *rest = steps(expression)
     orders = [rest]
     if len(rest) >= 2 and verb.word not in _INTRANSITIVE:
         first, second, *tail = rest
@@ -130,3 +135,7 @@ def patterns(expression: str) -> list[Pattern]:
         if length and verb.word not in _INTRANSITIVE and order[0].word not in en.OBJECT_PRONOUNS:
             found.append(Pattern((*order[:length], Step(FRONTED, verb.word), *order[length:]), length))
     return found
+
+
+def fixed_pattern(phrase: str) -> Pattern:
+    return Pattern(tuple(Step(ADJACENT, word) for word in phrase.split()), 0)

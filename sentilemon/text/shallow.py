@@ -1,0 +1,229 @@
+"""The built-in analyser: phrases and their roles, read off the tags around a word."""
+
+import re
+from collections.abc import Container, Mapping, Sequence
+
+from sentilemon.text import english as en
+from sentilemon.text.structure import (
+    NEGATION_RAISERS,
+    NOTHING,
+    OBJECT_CONTROL_PREPOSITIONS,
+    REACH,
+    SUBJECT_CONTROL,
+)
+from sentilemon.text.tagging import tag
+
+# Every repetition is bounded, so that no input makes a match slow.
+_MODIFIER = "(?:R{0,2}A(?:[,C](?=R?A))?|NZ?)"
+_SIMPLE = f"(?:R?[DS]{{0,3}}{_MODIFIER}{{0,6}}N|[DS]{{1,2}}R?[AG]{{1,2}}|[IOU]|D{{1,2}})"
+_WITH_OF = f"{_SIMPLE}(?:F{_SIMPLE}){{0,3}}"
+_NOUN_PHRASE = f"{_WITH_OF}(?:(?:,{_WITH_OF}){{0,4}},?C(?![IU]){_WITH_OF}(?![NZ]|R?[VBHM]))?"
+_PREDICATE = "[RBHM]{0,4}(?:[VPGA](?:[^.,KWICE]{0,7}))"
+
+_OBJECT = re.compile(f"Q?(?:O(?=[DSAN]))?(?!I)({_NOUN_PHRASE})")
+_PREPOSITIONAL_OBJECT = re.compile(f"{_NOUN_PHRASE}|[RB]?[GPA](?:{_WITH_OF})?")
+_UP_TO_PREPOSITION = re.compile(f"[RQ]{{0,2}}(?:{_SIMPLE})??[RQ]{{0,2}}[ETF]")
+_COMPLEMENT = re.compile(f"R?(?:T{_PREDICATE}|T[BH][^.,KWIC]{{0,5}}|(?=B?[GP]){_PREDICATE})")
+_THAT_CLAUSE = re.compile("K[^.,KWC]{1,10}")
+_MODIFIED = re.compile("(?:[,C]?A){0,2}(N{1,3})")
+_NEXT_CLAUSE = re.compile(f"[^.,]{{0,{REACH}}},({_WITH_OF})R?[VBHM]")
+_REST_OF_CLAUSE = re.compile("[^.,KWI]{0,10}")
+_RAISED_CLAUSE = re.compile("[KI]{0,2}[^.,KWI]{0,8}")
+_NEW_CLAUSE = re.compile("[UND]R?[BM]|(?<=[NAOU])[UD]N?[VH]")
+
+
+class ShallowStructure:
+    """A `Structure` from tags alone. The tags end in two full stops, so position -1 is one as well."""
+
+    __slots__ = ("tags", "words")
+
+    def __init__(self, possible_tags: Mapping[str, str], words: Sequence[str]) -> None:
+        self.words = words
+        self.tags = tag(words, possible_tags)
+
+    def object(self, head: int, last: int) -> range:
+        found = _OBJECT.match(self.tags, last + 1)
+        return range(*found.span(1)) if found else NOTHING
+
+    def prepositional(self, head: int, last: int, prepositions: Container[str]) -> range:
+        place = last + 1
+        for _ in range(2):  # "protects it in winter from rust"
+            if not (found := _UP_TO_PREPOSITION.match(self.tags, place)):
+                break
+            place = found.end()
+            if self.words[place - 1] in prepositions:
+                found = _PREPOSITIONAL_OBJECT.match(self.tags, place)
+                return range(*found.span()) if found else NOTHING
+            if self.tags[head] == "N":  # a later preposition belongs to the nearer noun
+                break
+        return NOTHING
+
+    def complement(self, head: int, last: int) -> range:
+        found = _COMPLEMENT.match(self.tags, last + 1)
+        if not found and self.tags[last + 1] == "K" and self.words[last + 1] == "that":
+            found = _THAT_CLAUSE.match(self.tags, last + 1)
+        return range(*found.span()) if found else NOTHING
+
+    def modified(self, adjective: int) -> range:
+        found = _MODIFIED.match(self.tags, adjective + 1)
+        return range(*found.span(1)) if found else NOTHING
+
+    def compound(self, noun: int) -> range:
+        return range(noun - 1, noun) if self.tags[noun - 1] == "N" and self.tags[noun + 1] != "N" else NOTHING
+
+    def possessor(self, noun: int) -> range:
+        place = self._skip_back(noun - 1, "ARN")
+        if self.tags[place] == "Z":
+            return self._phrase_ending_at(place - 1)
+        return range(place, place + 1) if self.tags[place] == "S" else NOTHING
+
+    def governing_verb(self, noun: int) -> int | None:
+        place = self._skip_back(noun - 1, "ARD")
+        return place if self.tags[place] in "VGH" else None
+
+    def negated(self, negation: int) -> range:
+        tags, words = self.tags, self.words
+        start = negation + 1
+        if tags[start] == "I":  # "nor did I like it", "never will I"
+            start += 1
+        elif tags[start] in "MH" and tags[start + 1] == "I":
+            start += 2
+        end = _REST_OF_CLAUSE.match(tags, start).end()  # type: ignore[union-attr]
+        for place in range(start, end):
+            if words[place] in NEGATION_RAISERS:
+                return range(start, _RAISED_CLAUSE.match(tags, place + 1).end())  # type: ignore[union-attr]
+            if words[place] in ("and", "&"):
+                end = place
+                break
+        clause = _NEW_CLAUSE.search(tags, start + 2, end)
+        return range(start, clause.start() if clause else end)
+
+    def subject(self, head: int) -> range:
+        limit = head - REACH
+        place: int | None = head
+        while place is not None and place > limit:
+            phrase, place = self._subject_or_controller(place)
+            if phrase:
+                return phrase
+        return NOTHING
+
+    def _subject_or_controller(self, verb: int) -> tuple[range, int | None]:
+        """The verb's own subject, or else an earlier verb whose subject it shares."""
+        tags, words = self.tags, self.words
+        place = self._skip_back(verb - 1, "RBHM")
+        if tags[place] == "D" and words[place] in ("all", "both", "each") and tags[place - 1] in "INUBHM":
+            place = self._skip_back(place - 1, "RBHM")
+        match tags[place]:
+            case "N" | "I" | "U" | "O" | "D":
+                return self._whole_subject(place), None
+            case "S" | "Z":
+                return self.possessor(place + 1), None
+            case "W":
+                return self._antecedent(place), None
+            case "T":
+                return self._controller(place, takes_object=True)
+            case "E" | "F":
+                phrase, earlier = self._controller(place, takes_object=words[place] in OBJECT_CONTROL_PREPOSITIONS)
+                return (phrase, earlier) if phrase or earlier is not None else (self._next_subject(verb), None)
+            case "," if tags[verb] != "G" and (phrase := self._before_insertion(place)):
+                return phrase, None
+            case "C" | "," | "K":
+                earlier = self._earlier_verb(place, finite=True)
+                return (self._next_subject(verb), None) if earlier is None else (NOTHING, earlier)
+            case "V" | "P" | "G" | "A" | "Q":
+                if tags[verb] in "GPA" or place == verb - 1:
+                    return NOTHING, place
+                return self._subject_around_clause(place), None
+        return self._next_subject(verb), None
+
+    def _controller(self, marker: int, takes_object: bool) -> tuple[range, int | None]:
+        """Who does what follows "to" or a preposition."""
+        tags, words = self.tags, self.words
+        place = self._skip_back(marker - 1, "R")
+        if takes_object and tags[place] in "NOU":
+            phrase = self._phrase_ending_at(place)
+            before = phrase.start - 1
+            if tags[before] in "VGE" and self._may_act(phrase):
+                is_object = tags[before] != "E" and words[before] not in SUBJECT_CONTROL
+                if is_object or words[before] in ("for", "on", "upon"):
+                    return phrase, None
+            if owner := self.possessor(place):  # "his decision to leave"
+                return owner, None
+        earlier = self._earlier_verb(marker, finite=False)
+        if earlier is not None and tags[earlier] == "B" and words[self._skip_back(earlier, "RBHM")] in ("it", "there"):
+            return NOTHING, None  # "it is easy to"
+        return NOTHING, earlier
+
+    def _may_act(self, phrase: range) -> bool:
+        return self.tags[phrase[-1]] != "N" or self.words[phrase[-1]] not in _TAKE_AN_INFINITIVE
+
+    def _whole_subject(self, end: int) -> range:
+        """The noun phrase before a verb, which may end in prepositional phrases, conjuncts or a relative clause."""
+        tags = self.tags
+        nearest = phrase = self._phrase_ending_at(end)
+        if tags[end] == "I":
+            return nearest
+        while tags[phrase.start - 1] in "FECT" and tags[phrase.start - 2] in "NDU" and end - phrase.start < REACH:
+            link = tags[phrase.start - 1]
+            outer = self._phrase_ending_at(phrase.start - 2)
+            if link != "F" and (
+                self.words[phrase.start - 1] in _ALSO_CONJUNCTIONS
+                or (link == "C" and tags[outer.start - 1] in "VGPETBHQF")
+            ):
+                return phrase
+            phrase = range(outer.start, phrase.stop) if link in "FC" else outer
+        if tags[phrase.start - 1] in "VGH" and tags[before := self._skip_back(phrase.start - 2, "RBHM")] == "W":
+            return self._antecedent(before)  # "people who buy it love it"
+        return nearest if tags[phrase.start - 1] == "E" and phrase.stop <= end else phrase
+
+    def _antecedent(self, relative: int) -> range:
+        place = self._skip_back(relative - 1, ",")
+        return self._phrase_ending_at(place) if self.tags[place] in "NDUIO" else range(relative, relative + 1)
+
+    def _before_insertion(self, comma: int) -> range:
+        """The subject in "Ann, who was tired, left" and "Ann, a nurse, left"."""
+        opening = self.tags.rfind(",", max(comma - REACH, 0), comma)
+        inside = self.tags[opening + 1 : comma]
+        if opening < 1 or self.tags[opening - 1] not in "NIU" or "." in inside or inside[:1] in ("V", "C"):
+            return NOTHING
+        phrase = self._whole_subject(opening - 1)
+        return phrase if self.tags[phrase.start - 1] in ".,KC" else NOTHING
+
+    def _subject_around_clause(self, end: int) -> range:
+        """The subject in "everyone I met has"."""
+        relative = self.tags.rfind("W", max(end - 8, 0), end)
+        return self._antecedent(relative) if relative > 0 and "." not in self.tags[relative:end] else NOTHING
+
+    def _next_subject(self, verb: int) -> range:
+        """The subject in "Losing hope, she left"."""
+        found = _NEXT_CLAUSE.match(self.tags, verb) if self.tags[verb] in "GPA" else None
+        return range(*found.span(1)) if found else NOTHING
+
+    def _earlier_verb(self, start: int, finite: bool) -> int | None:
+        tags = self.tags
+        for place in range(start - 1, max(start - REACH, -1), -1):
+            if tags[place] == ".":
+                break
+            if tags[place] in "VBHMP" or (tags[place] == "G" and not finite):
+                return place
+        return None
+
+    def _phrase_ending_at(self, end: int) -> range:
+        tags = self.tags
+        start = end
+        if tags[end] == "N":
+            while end - start < 8 and (tags[start - 1] in "NAZ" or tags[start - 2 : start + 1] in ("DRA", "SRA")):
+                start -= 1
+            start = self._skip_back(start - 1, "DS") + 1
+        return range(start, end + 1)
+
+    def _skip_back(self, place: int, skipped: str) -> int:
+        tags, limit = self.tags, place - 6
+        while tags[place] in skipped and place > limit:
+            place -= 1
+        return place
+
+
+_ALSO_CONJUNCTIONS = en.words("as after before since until than")
+_TAKE_AN_INFINITIVE = en.words("""time way ways chance opportunity ability right need effort efforts attempt attempts
+    decision plan plans courage reason power desire money steps lot""")
