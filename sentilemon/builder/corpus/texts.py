@@ -82,7 +82,7 @@ def _lines(file: Path) -> Iterator[tuple[int, str]]:
         with smart_open.open(file, encoding="utf-8-sig", errors="surrogateescape") as stream:
             for line in iter(partial(stream.readline, _LONGEST_LINE), ""):
                 if _NOT_UTF_8_TEXT.search(line):
-                    raise InputError(f"{file} line {number} is not UTF-8 text. Save the file as UTF-8.")
+                    raise InputError(f"{file} line {number} is not UTF-8 text, or holds a NUL. Save it as UTF-8.")
                 yield number, line
                 number += line.endswith("\n")
     except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
