@@ -1,0 +1,88 @@
+"""How many of the MWEs that people marked does the matcher find?"""
+
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from sentilemon.builder.applications.contenders import DEFAULT
+from sentilemon.builder.applications.idiomfiles import idiom_place
+from sentilemon.builder.applications.measures import percent, retrieval_scores
+from sentilemon.builder.applications.offsets import Offsets
+from sentilemon.builder.applications.parseme import MarkedExpression, TreeSentence
+from sentilemon.builder.results import Measure, Report, Result
+from sentilemon.builder.views.magpie import IdiomUse
+from sentilemon.builder.views.variants import family_key, spelling_key
+from sentilemon.lexicon.model import Entry
+from sentilemon.lexicon.reader import Lexicon
+from sentilemon.text.matcher import Matcher
+from sentilemon.text.tokens import starts, tokenize
+
+_PARSEME_KINDS = {"idioms": "VID", "light verbs": "LVC", "particle verbs": "VPC"}
+
+
+class Mention(NamedTuple):
+    lemma: str
+    words: list[Offsets]
+
+
+class Finder:
+    """The matcher for all of an edition's English verbal MWEs, given raw text."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.entries: list[Entry] = lexicon.entries_where("language = 'en' AND pos = 'verb' AND lemma LIKE '% %'")
+        self._matcher = Matcher(entry.lemma for entry in self.entries)
+
+    def find(self, text: str) -> list[Mention]:
+        words = tokenize(text)
+        places = [Offsets(start, start + len(word)) for word, start in zip(words, starts(text, words), strict=True)]
+        matches = self._matcher.find(words)
+        return [Mention(match.expression, [places[each] for each in match.positions]) for match in matches]
+
+
+def evaluate_magpie(uses: Iterable[IdiomUse], subset: str, finder: Finder, report: Report) -> None:
+    known = known_uses(uses, finder)
+    for usage, is_figurative in (("figurative", True), ("literal", False)):
+        found = [(use.idiom, is_found(use, finder)) for use in known if use.is_figurative is is_figurative]
+        measures: dict[str, Measure] = {"found": percent(hit for _, hit in found), "idioms": len(dict(found))}
+        report.results.append(Result("Matcher on MAGPIE", DEFAULT, f"{subset}, {usage}", len(found), measures))
+
+
+def known_uses(uses: Iterable[IdiomUse], finder: Finder) -> list[IdiomUse]:
+    """The uses of those idioms that the edition has, in some spelling."""
+    spellings = {spelling_key(entry.lemma) for entry in finder.entries}
+    uses = list(uses)
+    known = {idiom for idiom in {use.idiom for use in uses} if spelling_key(idiom) in spellings}
+    return [use for use in uses if use.idiom in known]
+
+
+def is_found(use: IdiomUse, finder: Finder) -> bool:
+    """Whether the idiom itself is matched, or a variant with the same content words, and in the right place."""
+    place = idiom_place(use)
+    return any(
+        any(key(mention.lemma) == key(use.idiom) for key in (spelling_key, family_key))
+        for mention in finder.find(use.sentence)
+        if any(map(place.overlaps, mention.words))
+    )
+
+
+def evaluate_parseme(sentences: Sequence[TreeSentence], subset: str, finder: Finder, report: Report) -> None:
+    subjective = {entry.lemma for entry in finder.entries if entry.view}
+    mentions = [finder.find(sentence.text) for sentence in sentences]
+    with_view = [[mention for mention in found if mention.lemma in subjective] for found in mentions]
+    for name, found in ((DEFAULT, mentions), ("MWEs with a view", with_view)):
+        marked = [
+            (expression.category, is_matched(expression, sentence, matches))
+            for sentence, matches in zip(sentences, found, strict=True)
+            for expression in sentence.expressions
+        ]
+        correct = sum(hit for _, hit in marked)
+        measures: dict[str, Measure] = {**retrieval_scores(correct, sum(map(len, found)), len(marked))}
+        for kind, category in _PARSEME_KINDS.items():
+            recall = percent(hit for each, hit in marked if each.startswith(category))
+            measures[f"recall_{kind.replace(' ', '_')}"] = recall
+        report.results.append(Result("Matcher on PARSEME", name, subset, len(marked), measures))
+
+
+def is_matched(expression: MarkedExpression, sentence: TreeSentence, mentions: Collection[Mention]) -> bool:
+    """Whether a mention shares two words with it. Dictionaries and PARSEME differ on articles and prepositions."""
+    words = [sentence.tokens[position].place for position in expression.positions]
+    return any(sum(any(map(word.overlaps, mention.words)) for word in words) > 1 for mention in mentions)
