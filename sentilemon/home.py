@@ -8,6 +8,8 @@ from pathlib import Path
 
 import platformdirs
 
+from sentilemon.errors import InputError
+
 PACKAGE_DATA = Path(__file__).parent / "data"
 
 
@@ -34,6 +36,11 @@ def remove(path: Path) -> None:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a free name beside `path`. What is written there becomes `path` once it is whole."""
+    if not path.parent.is_dir():
+        raise InputError(f"Cannot write {path}: there is no folder {path.parent}.")
+    if path.is_char_device() or path.is_fifo():  # such as /dev/stdout, which must not be replaced
+        yield path
+        return
     partial = path.with_name(f".partial-{os.urandom(4).hex()}-{path.name}")
     try:
         yield partial

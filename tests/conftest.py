@@ -6,11 +6,12 @@ import sys
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 from sentilemon import Lexicon
 from sentilemon.builder import assembly
 from sentilemon.lexicon.editions import starter_edition
-from tests.support import require, write_small_edition
+from tests.support import require, require_program, write_small_edition
 
 _MIRROR = os.environ.get("SENTILEMON_SOURCES")
 
@@ -79,3 +80,11 @@ def run():
         return result
 
     return run
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Headless Chromium. It lasts one module only, since Playwright holds the thread's event loop meanwhile."""
+    program = require_program("chromium")
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program) as browser:
+        yield browser

@@ -2,22 +2,38 @@
 
 import os
 import shutil
-import socket
-import time
 
 import pytest
+from hypothesis import strategies as st
 
+from benchmarks.harness import free_port as free_port
+from benchmarks.harness import wait_for
 from sentilemon.lexicon.draft import Draft
+from sentilemon.lexicon.editions import publish
 from sentilemon.lexicon.manifest import Imprint
 from sentilemon.lexicon.model import Assertion, Attribute, Evidence, PartOfSpeech
 from sentilemon.lexicon.records import Record, SenseRecord, Source
+from sentilemon.lexicon.shipped import SHIFTER_MODEL, VIEW_MODEL
 from sentilemon.lexicon.writer import write_edition
 
 VERB, NOUN, ADJECTIVE, OTHER = PartOfSpeech
-AWKWARD_LEMMAS = ["o'clock", "and/or", ".22", "a.m.", "naïve", "=1+1", "<b>bold</b>", 'say "no"', "a_b", "a b", "阻止"]
+AWKWARD_LEMMAS = [
+    "o'clock",
+    "and/or",
+    ".22",
+    "a.m.",
+    "naïve",
+    "=1+1",
+    "<b>bold</b>",
+    'say "no"',
+    "a b",
+    "a//b",
+    "50% #1?",
+    "阻止",
+]
 SOURCES = tuple(
     Source(name, f"The {name} source", f"Makers of {name}", "CC BY 4.0", f"https://example.org/{name}")
-    for name in ("first", "second", "labeller", "model")
+    for name in ("first", "second", "labeller", SHIFTER_MODEL.id, VIEW_MODEL.id)
 )
 
 
@@ -32,17 +48,8 @@ def require_program(name):
     return shutil.which(name)
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
-
-
 def wait_until(condition, seconds=120):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.05)
-    return result
+    return wait_for(condition, seconds)
 
 
 def human(source="first", **values):
@@ -55,9 +62,13 @@ def model_labelled(**values):
     )
 
 
+def _model_of(name):
+    return (SHIFTER_MODEL if name in ("shifter", "direction", "polarity") else VIEW_MODEL).id
+
+
 def predicted(probability=None, reason=None, **values):
     return tuple(
-        Assertion(Attribute(name), value, Evidence.PREDICTED, "model", probability, reason)
+        Assertion(Attribute(name), value, Evidence.PREDICTED, _model_of(name), probability, reason)
         for name, value in values.items()
     )
 
@@ -121,9 +132,26 @@ def small_records():
     ]
 
 
-def write_small_edition(folder, records=None, **imprint):
+def _draft_and_imprint(records, imprint):
     records = small_records() if records is None else records
     draft = Draft(records)
     draft.add(records)
-    write_edition(folder, draft, Imprint(**{"kind": "custom", "sources": SOURCES, **imprint}))
+    return draft, Imprint(**{"kind": "custom", "sources": SOURCES, **imprint})
+
+
+def write_small_edition(folder, records=None, **imprint):
+    write_edition(folder, *_draft_and_imprint(records, imprint))
     return folder
+
+
+def publish_small(records=None, **imprint):
+    """Make the small edition the current one."""
+    return publish(*_draft_and_imprint(records, imprint))
+
+
+# Any text that a label file can give as a lemma.
+lemmas = (
+    st.text(st.characters(exclude_categories=("C",)), min_size=1, max_size=12)
+    .map(lambda text: " ".join(text.replace("_", " ").split()))
+    .filter(bool)
+)

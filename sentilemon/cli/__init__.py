@@ -1,12 +1,12 @@
 """The `sentilemon` command. Each command imports what it needs when it runs, so that all of them start quickly."""
 
-import logging
 import pkgutil
 import sys
 from importlib import import_module
 
 from sentilemon.cli.app import app
 from sentilemon.errors import SentilemonError
+from sentilemon.messages import log_to_terminal
 
 _EXTRAS = {
     "train": ("dask", "distributed", "gensim", "matplotlib", "nltk", "numpy", "scipy", "sklearn", "smart_open", "yaml"),
@@ -19,11 +19,7 @@ for _module in pkgutil.iter_modules(__path__):
 
 
 def main() -> None:
-    # Progress and notes go to standard error, and results alone to standard output.
-    log = logging.getLogger("sentilemon")
-    log.addHandler(logging.StreamHandler())
-    log.setLevel(logging.INFO)
-    log.propagate = False
+    log_to_terminal()
     try:
         app(prog_name="sentilemon")
     except SentilemonError as error:

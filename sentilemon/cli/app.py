@@ -20,6 +20,10 @@ BaseIriOption = Annotated[
     str | None,
     typer.Option(envvar="SENTILEMON_BASE_IRI", help="What entry IRIs start with, in place of the edition's own base."),
 ]
+LimitOption = Annotated[
+    list[str] | None,
+    typer.Option("--limit", metavar="NAME=VALUE", help="Change a limit, such as query_seconds=60. May be repeated."),
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 

@@ -33,6 +33,14 @@ class Dump(NamedTuple):
     format: Format
     is_small: bool  # only shifters and views
 
+    @property
+    def title(self) -> str:
+        return self.format.title + (", shifters and views only" if self.is_small else "")
+
+    @property
+    def is_whole_graph(self) -> bool:
+        return not self.is_small and self.format.name in ("turtle", "ntriples", "jsonld", "rdfxml")
+
 
 DUMPS = {
     f"sentilemon{'-small' * is_small}.{each.suffix}{'' if each.is_compressed else '.gz'}": Dump(each, is_small)

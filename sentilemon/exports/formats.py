@@ -10,6 +10,7 @@ from typing import BinaryIO, NamedTuple
 
 from sentilemon.errors import InputError
 from sentilemon.exports.selection import Selection
+from sentilemon.lexicon.manifest import WORDNET_31_SYNSETS, Manifest
 
 _BUFFER_BYTES = 1 << 20
 
@@ -22,7 +23,15 @@ class Format(NamedTuple):
     writer: str  # module:function, imported when it is used
     is_compressed: bool = False  # in itself, so that gzip would gain nothing
 
+    def suits(self, manifest: Manifest) -> bool:
+        on_other_wordnet = manifest.counts.get("senses") and manifest.synset_links != WORDNET_31_SYNSETS
+        return not (self.name == "lmf" and on_other_wordnet)
+
     def write(self, selection: Selection, out: BinaryIO) -> None:
+        if not self.suits(selection.lexicon.manifest):
+            raise InputError(
+                f"The {self.title} dump extends WordNet 3.1, and this edition is built on another wordnet."
+            )
         write: Callable[[Selection, BinaryIO], None] = resolve_name(f"sentilemon.exports.{self.writer}")
         write(selection, out)
 

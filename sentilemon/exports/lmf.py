@@ -9,10 +9,8 @@ from typing import BinaryIO
 
 from lxml import etree
 
-from sentilemon.errors import InputError
 from sentilemon.exports.credits import credits_text
 from sentilemon.exports.selection import Selection
-from sentilemon.lexicon.manifest import WORDNET_31_SYNSETS
 from sentilemon.lexicon.model import Entry, PartOfSpeech
 
 _DOCTYPE = '<!DOCTYPE LexicalResource SYSTEM "https://globalwordnet.github.io/schemas/WN-LMF-1.4.dtd">'
@@ -50,8 +48,6 @@ def _element(entry: Entry) -> etree._Element:
 
 def write_lmf(selection: Selection, out: BinaryIO) -> None:
     manifest = selection.lexicon.manifest
-    if manifest.counts.get("senses") and manifest.synset_links != WORDNET_31_SYNSETS:
-        raise InputError("The WN-LMF dump extends WordNet 3.1, and this edition was built on another wordnet.")
     description = {
         "id": "sentilemon",
         "label": manifest.title,

@@ -69,8 +69,12 @@ class Draft:
         """Each entry with its inflected forms, in a stable order."""
         inflector = Inflector(self._records)
         forms = {word: inflector.forms(word) for word in self._records}
-        for word, record in self._inventory.items():
-            forms[word].update(record.forms)
+        for word, records in self._records.items():
+            forms[word].update(self._inventory[word].forms if word in self._inventory else ())
+            for variant in {form for record in records for form in record.forms} - forms[word]:
+                # Another spelling of an expression inflects as the expression does.
+                spelling = word._replace(lemma=variant)
+                forms[word].update({variant}, inflector.forms(spelling) if " " in variant else ())
         components = self._components(forms)
         words = self._records.keys() | {part for parts in components.values() for part in parts}
         for word in sorted(words, key=lambda word: (word.language, word.lemma.lower(), word)):

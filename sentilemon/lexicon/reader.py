@@ -4,7 +4,7 @@ import os
 import re
 import sqlite3
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
@@ -43,7 +43,7 @@ class Lexicon:
         self.base_iri = checked_base_iri(base_iri or self.manifest.base_iri)
         self._iri_start = b'{"iri":"' + self.base_iri.encode()
         self._threads = threading.local()
-        self.select("SELECT 1 FROM terms LIMIT 1")
+        self.check()
 
     @classmethod
     def open(cls, edition: str | Path | None = None, *, base_iri: str | None = None) -> Self:
@@ -100,6 +100,10 @@ class Lexicon:
         """Every inflected form, with the id of its entry."""
         return self.select("SELECT spelling, id FROM terms JOIN entries USING (entry) WHERE kind = 1")
 
+    def check(self) -> None:
+        """Raise an `EditionError` if the database cannot be read, or has lost its end."""
+        self.select("SELECT 1 FROM terms LIMIT 1")
+
     def derived_folder(self) -> Path:
         """Where files made from this edition go: beside it, or in the cache if it is read-only."""
         name = self.manifest.content_hash[:12]
@@ -107,7 +111,7 @@ class Lexicon:
             return self.folder / "derived" / name
         return cache_folder("derived") / name
 
-    def select(self, query: str, parameters: Sequence[object] = ()) -> list[Any]:
+    def select(self, query: str, parameters: Sequence[object] | Mapping[str, object] = ()) -> list[Any]:
         """The rows of an SQL query on the edition's tables, which `writer` describes."""
         try:
             try:

@@ -61,6 +61,10 @@ def synset_iri(synset: str) -> str:
     return f"<synset/{_escaped(synset)}>"
 
 
+def sense_iri(entry: Entry, sense: Sense) -> str:
+    return f"<entry/{entry.id}#sense-{_escaped(sense.synset)}>"
+
+
 def predicted_opinion_iri(polarity: str) -> str:
     return f"<dataset#predicted-{polarity}>"
 
@@ -109,7 +113,7 @@ def entry_nodes(entry: Entry) -> list[Node]:
     if entry.components:
         nodes += _components(stem, entry, about)
     for sense in entry.senses:
-        nodes += _sense(stem, sense, about)
+        nodes += _sense(stem, sense_iri(entry, sense), sense, about)
     if scopes := {scope.text for sense in entry.senses for scope in sense.scopes}:
         nodes += _frames(stem, sorted(scopes), about)
     return nodes
@@ -172,9 +176,8 @@ def _components(stem: str, entry: Entry, about: list[str]) -> Iterator[Node]:
         yield iri, ["a decomp:Component", label, f"sl:position {position}", tie]
 
 
-def _sense(stem: str, sense: Sense, about_entry: list[str]) -> list[Node]:
-    own_stem = f"{stem}#sense-{_escaped(sense.synset)}"
-    about_entry.append(f"ontolex:sense {own_stem}>")
+def _sense(stem: str, iri: str, sense: Sense, about_entry: list[str]) -> list[Node]:
+    about_entry.append(f"ontolex:sense {iri}")
     about = [
         "a ontolex:LexicalSense",
         f"sl:senseKey {literal(sense.key)}",
@@ -186,7 +189,7 @@ def _sense(stem: str, sense: Sense, about_entry: list[str]) -> list[Node]:
         chosen = (sense.shifter, *chosen)
     for scope in sense.scopes:
         about += (f"sl:scope {_value(scope)}", f"sl:scopeArgument {stem}#argument-{_escaped(scope.text)}>")
-    return [(f"{own_stem}>", about), *_provenance(f"{own_stem}-", chosen, sense.other_assertions, about)]
+    return [(iri, about), *_provenance(f"{iri[:-1]}-", chosen, sense.other_assertions, about)]
 
 
 def _frames(stem: str, scopes: Iterable[str], about: list[str]) -> Iterator[Node]:

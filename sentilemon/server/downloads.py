@@ -1,0 +1,76 @@
+"""/dumps/: the list of downloads, and the files."""
+
+import flask
+from flask import Blueprint, render_template
+from msgspec import Struct
+
+from sentilemon.exports.credits import credits_text
+from sentilemon.exports.derived import CHECKSUM_SUFFIX, DUMPS, Dump, derived_path
+from sentilemon.server.context import accepted, admitted, cacheable, json_response, not_found, site
+from sentilemon.server.openapi import JSON, Operation
+
+blueprint = Blueprint("downloads", __name__)
+
+
+class Download(Struct):
+    """Size and checksum are null until the file has been made."""
+
+    name: str
+    title: str
+    url: str
+    bytes: int | None
+    sha256: str | None
+
+
+class Downloads(Struct):
+    licence: str
+    dumps: list[Download]
+
+
+def _offered() -> dict[str, Dump]:
+    return {name: dump for name, dump in DUMPS.items() if dump.format.suits(site().lexicon.manifest)}
+
+
+def _checksum(name: str) -> str:
+    return derived_path(site().lexicon, name + CHECKSUM_SUFFIX).read_text().split()[0]
+
+
+def _download(name: str, dump: Dump) -> Download:
+    path = derived_path(site().lexicon, name)
+    size, checksum = (path.stat().st_size, _checksum(name)) if path.exists() else (None, None)
+    return Download(name, dump.title, flask.url_for(".file", name=name), size, checksum)
+
+
+@blueprint.get("/dumps/")
+@Operation({JSON: Downloads, "text/html": None})
+def index() -> flask.Response:
+    """List the dumps, with their sizes and checksums."""
+    downloads = [_download(name, dump) for name, dump in _offered().items()]
+    site().make_in_background([download.name for download in downloads if download.sha256 is None])
+    if accepted(["text/html", JSON]) == JSON:
+        response = json_response(Downloads(site().lexicon.manifest.licence, downloads))
+    else:
+        response = flask.make_response(render_template("downloads.html", downloads=downloads))
+    response.vary.add("Accept")
+    return cacheable(response)
+
+
+@blueprint.get("/dumps/CREDITS.txt")
+def credits() -> flask.Response:
+    return cacheable(flask.Response(credits_text(site().lexicon.manifest), mimetype="text/plain"))
+
+
+@blueprint.get("/dumps/<name>")
+def file(name: str) -> flask.Response:
+    # Only declared names are served, so no path leads elsewhere.
+    dump_name = name.removesuffix(CHECKSUM_SUFFIX)
+    if dump_name not in _offered():
+        raise not_found(f"There is no dump {name}. /dumps/ lists them.")
+    with admitted():
+        path = site().file(dump_name)
+    if name != dump_name:
+        return flask.send_file(derived_path(site().lexicon, name), "text/plain")
+    media_type = "application/gzip" if name.endswith(".gz") else DUMPS[name].format.media_type
+    response = flask.send_file(path, media_type, as_attachment=True, etag=_checksum(name))
+    response.headers["Link"] = f'<{site().lexicon.manifest.licence}>; rel="license", <CREDITS.txt>; rel="describedby"'
+    return response

@@ -1,0 +1,81 @@
+"""Run the application on granian."""
+
+import gc
+import logging
+import multiprocessing
+import os
+import signal
+import socket
+import threading
+from functools import partial
+from tempfile import TemporaryDirectory
+from wsgiref.types import WSGIApplication
+
+from granian import Granian
+from granian.constants import HTTPModes, Interfaces
+from granian.log import LogLevels
+
+from sentilemon.errors import InputError
+from sentilemon.lexicon.manifest import STARTER_NOTICE
+from sentilemon.messages import log_to_terminal
+from sentilemon.server.site import Options, Sites
+
+log = logging.getLogger(__name__)
+_THREADS_FOR_CHEAP_REQUESTS = 8
+_CONNECTIONS_A_PROCESS = 4096
+
+
+def listening_address(host: str, port: int) -> str:
+    """The IP address of `host`, once it is known that the port is free there."""
+    # granian shares a port with any other granian, so it would not notice a second server.
+    try:
+        family, *_, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
+        socket.create_server(address, family=family).close()
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+        raise InputError(f"Cannot listen on {host}, port {port}: {cause}. Choose another --host or --port.") from None
+    return str(address[0])
+
+
+def serve(options: Options, address: str, port: int, workers: int) -> None:
+    manifest = Sites(options).current.lexicon.manifest  # bad options fail here, once and with a message
+    gc.collect()  # closes that SQLite connection, which must not cross a fork
+    server = Granian(
+        "sentilemon",
+        address,
+        port,
+        interface=Interfaces.WSGI,
+        http=HTTPModes.http1,
+        websockets=False,
+        workers=workers,
+        blocking_threads=options.limits.queue_length + _THREADS_FOR_CHEAP_REQUESTS,
+        backpressure=_CONNECTIONS_A_PROCESS,
+        respawn_failed_workers=True,
+        workers_kill_timeout=int(2 * options.limits.query_seconds) + 5,
+        log_level=LogLevels.error,
+    )
+    host = f"[{address}]" if ":" in address else address
+    log.info("Serving the edition %s at http://%s:%d/", manifest.version, host, port)
+    if manifest.kind == "starter":
+        log.info(STARTER_NOTICE)
+    with TemporaryDirectory(prefix="sentilemon-metrics-") as metrics:
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics
+        server.serve(target_loader=partial(_load, options), wrap_loader=False)
+
+
+def _load(options: Options) -> WSGIApplication:
+    """Runs in each of granian's processes."""
+    from sentilemon.server.app import create_app
+
+    log_to_terminal()
+    sites = Sites(options)
+    for task in (sites.keep_current, _stop_with_parent):
+        threading.Thread(target=task, daemon=True).start()
+    return create_app(sites)
+
+
+def _stop_with_parent() -> None:
+    """A process that outlived a killed server would keep its port."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)

@@ -1,0 +1,73 @@
+"""What the pool and its workers tell each other."""
+
+import struct
+from typing import IO
+
+from msgspec import Struct
+
+from sentilemon.server.limits import Limits
+
+TABLE_TYPES = (
+    "application/sparql-results+json",
+    "application/sparql-results+xml",
+    "text/csv",
+    "text/tab-separated-values",
+)
+GRAPH_TYPES = ("text/turtle", "application/n-triples", "application/rdf+xml", "application/ld+json")
+# By name, the media type for a table and that for a graph.
+FORMAT_NAMES: dict[str, tuple[str | None, str | None]] = {
+    "json": (TABLE_TYPES[0], GRAPH_TYPES[3]),
+    "xml": (TABLE_TYPES[1], GRAPH_TYPES[2]),
+    "csv": (TABLE_TYPES[2], None),
+    "tsv": (TABLE_TYPES[3], None),
+    "turtle": (None, GRAPH_TYPES[0]),
+    "ntriples": (None, GRAPH_TYPES[1]),
+    "rdfxml": (None, GRAPH_TYPES[2]),
+    "jsonld": (None, GRAPH_TYPES[3]),
+}
+
+_LENGTH = struct.Struct("<Q")
+
+
+class Target(Struct):
+    """What a worker queries: the folder of a store, or else the URL of another endpoint."""
+
+    store: str | None
+    backend: str | None
+    base_iri: str
+    limits: Limits
+
+
+class Query(Struct, frozen=True, array_like=True):
+    text: str
+    table_type: str | None = TABLE_TYPES[0]  # for SELECT and ASK; None if the client accepts none
+    graph_type: str | None = GRAPH_TYPES[0]  # for CONSTRUCT and DESCRIBE
+    default_graphs: tuple[str, ...] = ()
+    named_graphs: tuple[str, ...] = ()
+
+
+class Answer(Struct, array_like=True):
+    media_type: str
+    body: bytes
+
+
+class Reply(Struct, array_like=True):
+    answer: Answer | None = None
+    problem: tuple[int, str, str] | None = None  # status, code and detail
+    is_bloated: bool = False  # the worker keeps the memory that it took, so it should be replaced
+
+
+def send(pipe: IO[bytes], message: bytes) -> None:
+    pipe.write(_LENGTH.pack(len(message)))
+    pipe.write(message)
+    pipe.flush()
+
+
+def receive(pipe: IO[bytes]) -> bytes:
+    """The next message. Raises EOFError if the other side has ended."""
+    header = pipe.read(_LENGTH.size)
+    if len(header) == _LENGTH.size:
+        (length,) = _LENGTH.unpack(header)
+        if len(message := pipe.read(length)) == length:
+            return message
+    raise EOFError

@@ -1,0 +1,64 @@
+"""The SPARQL 1.1 Protocol: turn an HTTP request into a query."""
+
+from functools import lru_cache
+from wsgiref.types import WSGIEnvironment
+
+from werkzeug.http import parse_options_header
+
+from sentilemon.server import http
+from sentilemon.server.limits import Limits
+from sentilemon.server.problems import RequestError
+from sentilemon.server.sparql.guards import read_only
+from sentilemon.server.sparql.messages import FORMAT_NAMES, GRAPH_TYPES, TABLE_TYPES, Query
+
+_JSON, _XML, *_ = TABLE_TYPES
+_TURTLE, _NTRIPLES, _RDFXML, _JSONLD = GRAPH_TYPES
+_TABLE_OFFERS = {each: each for each in TABLE_TYPES} | {"application/json": _JSON, "application/xml": _XML}
+_GRAPH_OFFERS = {each: each for each in GRAPH_TYPES} | {
+    "application/json": _JSONLD,
+    "application/xml": _RDFXML,
+    "text/plain": _NTRIPLES,
+    **dict.fromkeys(("text/n3", "text/rdf+n3", "application/turtle", "application/x-turtle"), _TURTLE),
+}
+
+
+@lru_cache(maxsize=256)
+def result_types(accept: str) -> tuple[str | None, str | None]:
+    """The media types for a table and for a graph. Which is needed shows only once the query is parsed."""
+    table, graph = (
+        offers.get(http.negotiate(accept, tuple(offers)) or "") for offers in (_TABLE_OFFERS, _GRAPH_OFFERS)
+    )
+    return table, graph
+
+
+def _posted_fields(environ: WSGIEnvironment, limits: Limits) -> dict[str, list[str]]:
+    media_type, options = parse_options_header(environ.get("CONTENT_TYPE", "").lower())
+    if media_type == "application/sparql-update":
+        raise read_only()
+    if options.get("charset", "utf-8") not in ("utf-8", "utf8"):
+        raise RequestError(415, "encoding", "A query has to be sent as UTF-8.")
+    if media_type == "application/x-www-form-urlencoded":
+        return http.form_fields(http.body(environ, limits))
+    if media_type == "application/sparql-query":
+        return {"query": [http.text_of(http.body(environ, limits))]}
+    detail = "POST a query as application/sparql-query or application/x-www-form-urlencoded."
+    raise RequestError(415, "media-type", detail)
+
+
+def read_query(environ: WSGIEnvironment, limits: Limits) -> Query:
+    fields = http.query_fields(environ)
+    if environ["REQUEST_METHOD"] == "POST":
+        for name, values in _posted_fields(environ, limits).items():
+            fields.setdefault(name, []).extend(values)
+    if "update" in fields:
+        raise read_only()
+    if len(fields.get("query", ())) != 1:
+        raise RequestError(400, "parameter", "Send exactly one `query`.")
+    # `format` stands in for Accept where a link cannot send a header.
+    types = FORMAT_NAMES.get(fields.get("format", ("",))[0]) or result_types(environ.get("HTTP_ACCEPT", ""))
+    return Query(
+        fields["query"][0],
+        *types,
+        tuple(fields.get("default-graph-uri", ())),
+        tuple(fields.get("named-graph-uri", ())),
+    )

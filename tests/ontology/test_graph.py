@@ -1,0 +1,129 @@
+import shutil
+
+import pyshacl
+import pytest
+import rdflib
+from rdflib import RDF, RDFS, SH, SKOS, Literal, URIRef
+
+from sentilemon import Lexicon
+from sentilemon.exports.statistics import Statistics
+from sentilemon.lexicon.records import Record, SenseRecord
+from sentilemon.ontology import vocabulary
+from sentilemon.ontology.terms import PREFIXES, turtle, turtle_header
+from sentilemon.ontology.validation import distinct_entries, graph_of, shape_findings, validate
+from sentilemon.server.description import dataset_nodes
+from tests.support import VERB, human, predicted, small_records, write_small_edition
+
+SL, ONTOLEX = (rdflib.Namespace(PREFIXES[name]) for name in ("sl", "ontolex"))
+DENY = URIRef("http://localhost:8000/entry/en/deny-verb")
+
+
+@pytest.fixture
+def graph(small):
+    return graph_of(small, small)
+
+
+def ask(graph, pattern):
+    return graph.query(f"ASK {{ {pattern} }}", initNs=PREFIXES).askAnswer
+
+
+def iris(graph):
+    return {term for triple in graph for term in triple if isinstance(term, URIRef)}
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        '?e rdfs:label "deny"@en ; sl:isShifter true ; sl:shifterEvidence sl:Human ; sl:shifterProbability 0.97',
+        '?e rdfs:label "deny"@en ; marl:hasOpinion [ a marl:Opinion ; marl:hasPolarity marl:Negative ]',
+        '?s sl:scope "comp" ; sl:scopeArgument ?a ; ^ontolex:sense/synsem:synBehavior/lexinfo:clausalArg ?a',
+        '?s sl:senseKey "deny%2:32:00::" ; ontolex:reference/skos:exactMatch ili:i25743, '
+        "<http://wordnet-rdf.princeton.edu/id/00818217-v>, <https://en-word.net/id/oewn-00818217-v>",
+        '?e sl:sentimentView sl:ActorView ; rdf:_4/decomp:correspondsTo/rdfs:label "towel"@en',
+        "?e sl:disputed true ; sl:assertion [ rdf:value false ; prov:wasDerivedFrom/dcterms:title 'The second source' ]",
+        "?e sl:assertion/rdf:value sl:NoView ; sl:predictedView sl:SpeakerView FILTER NOT EXISTS { ?e sl:sentimentView ?v }",
+    ],
+)
+def test_the_graph_says(graph, pattern):
+    assert ask(graph, pattern)
+
+
+def test_predictions_have_no_nodes_and_nothing_is_blank(graph):
+    assert not ask(graph, '?e rdfs:label "refuse"@en ; sl:assertion ?a')
+    assert not any(isinstance(term, rdflib.BNode) for term in graph.all_nodes())
+
+
+def test_every_coined_term_has_a_label_and_a_definition(graph):
+    terms = rdflib.Graph().parse(vocabulary.VOCABULARY)
+    coined = {iri for iri in iris(graph) | iris(terms) | iris(rdflib.Graph().parse(vocabulary.SHAPES)) if iri in SL}
+    assert {SL[term.name] for term in vocabulary.terms()} == coined
+    assert all(terms.value(iri, RDFS.label) and terms.value(iri, SKOS.definition) for iri in coined)
+
+
+def test_every_borrowed_term_exists(graph, small, specs):
+    published = set()
+    for path in (specs / "vocabularies").iterdir():
+        syntax = "xml" if path.read_text(encoding="utf-8").lstrip().startswith(("<?xml", "<rdf")) else "n3"
+        published |= set(rdflib.Graph().parse(path, format=syntax).subjects())
+    description = dataset_nodes(small.manifest, small.base_iri, Statistics({"a": 1}, {"sl:View": 1}, {"urn:x": 1}))
+    graph.parse(data=turtle_header(small.base_iri) + turtle(description).replace("property a", "property sl:scope"))
+    graph.parse(vocabulary.VOCABULARY).parse(vocabulary.SHAPES)
+    borrowed_from = tuple(
+        iri for name, iri in PREFIXES.items() if name not in ("sl", "ili", "rdf", "rdfs", "owl", "xsd")
+    )
+    borrowed = {iri for iri in iris(graph) if iri.startswith(borrowed_from) and not iri.endswith("#")}
+    assert len(borrowed) > 70
+    assert borrowed - published == set()
+
+
+def test_every_kind_of_entry_meets_the_official_shapes(graph, full, specs):
+    terms = ("deny", "throw in the towel", "supercede", "Angst haben", "the", "beautifully", "dead", "BAN", "20/20")
+    graph += graph_of(full, [entry for term in terms for entry in full.lookup(term)[:1]])
+    shapes = rdflib.Graph().parse(specs / "ontolex-shapes.ttl")
+    # This shape only informs about every triple from another vocabulary, and takes most of the time.
+    shapes.remove((URIRef("http://www.w3.org/ns/lemon/ontolex-shapes#UnrecognizedTripleShape"), None, None))
+    _, report, _ = pyshacl.validate(graph, shacl_graph=shapes, advanced=True, allow_infos=True)
+    serious = (result for result, severity in report.subject_objects(SH.resultSeverity) if severity != SH.Info)
+    # The shapes spell it MultiwordExpression, unlike the ontology.
+    assert {report.value(result, SH.focusNode) for result in serious} == {ONTOLEX.MultiWordExpression}
+
+
+def test_a_sound_edition_has_no_findings(small, full):
+    assert list(validate(small)) == list(validate(full)) == []
+
+
+@pytest.mark.parametrize(
+    ("triple", "code"),
+    [
+        ((DENY, SL.isShifter, Literal(False)), "shifter-value"),
+        ((DENY, SL.sentimentView, SL.NoView), "view-value"),
+        ((DENY + "#lost", RDF.type, ONTOLEX.LexicalSense), "sense-reference"),
+    ],
+)
+def test_the_shapes_find(graph, triple, code):
+    graph.add(triple)
+    assert code in {finding.code for finding in shape_findings(graph, rdflib.Graph().parse(vocabulary.SHAPES))}
+
+
+@pytest.mark.parametrize(
+    ("faulty", "code"),
+    [
+        (Record("zzz", VERB, assertions=predicted(1.5, shifter=True)), "shifter-probability"),
+        (Record("zzz", VERB, assertions=human("uncredited", shifter=True)), "assertion-source"),
+        (Record("zzz", VERB, senses=(SenseRecord("zzz%2", "1-v", assertions=human(scope="left")),)), "scope-value"),
+    ],
+)
+def test_one_faulty_entry_is_found_among_many_sound_ones(tmp_path, faulty, code):
+    alike = [
+        Record(f"w{n}", VERB, assertions=predicted(n / 100, shifter=True) + human(shifter=True)) for n in range(99)
+    ]
+    lexicon = Lexicon(write_small_edition(tmp_path / "edition", [*small_records(), *alike, faulty]))
+    assert len(list(distinct_entries(lexicon))) < 30
+    assert code in {finding.code for finding in validate(lexicon)}
+
+
+def test_a_changed_file_is_found(small, tmp_path, run):
+    copy = shutil.copytree(small.folder, tmp_path / "copy", ignore=shutil.ignore_patterns("derived"))
+    assert "is valid" in run("validate", "--edition", copy).stdout
+    (copy / "lexicon.sqlite").write_bytes((copy / "lexicon.sqlite").read_bytes().replace(b"give up", b"give in"))
+    assert "checksum: lexicon.sqlite" in run("validate", "--edition", copy, fails=True).stdout
