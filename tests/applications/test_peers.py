@@ -1,9 +1,9 @@
 from importlib import metadata
-from importlib.util import find_spec
 
 import pytest
 
 from sentilemon.builder.applications import peers
+from sentilemon.errors import SourceError
 from tests.support import require
 
 
@@ -13,10 +13,9 @@ def empty_cache(tmp_path, monkeypatch):
 
 
 def neural(system, inputs):
-    require(find_spec("transformers"), "needs the extra [encoder]")
     try:
         return system(inputs)
-    except peers.PeerError as error:
+    except SourceError as error:
         return require(False, str(error))
 
 

@@ -57,7 +57,7 @@ def evaluate_holders(contenders: Contenders, part: Part) -> Report:
         uses = idiomfiles.idiom_uses(part)
         holders.evaluate(idiomfiles.holder_sentences(uses), part, contenders, [], report)
         report.notes.append("The holders of MAGPIE's sentences are model-labelled; no person has checked them.")
-        matching.evaluate_magpie(uses.values(), part, finder, report)
+        matching.evaluate_magpie(uses.values(), part, finder, contenders.default, report)
     log.info("Measuring holders and the matcher on PARSEME.")
     sentences = parseme.published_sentences(part)
     matching.evaluate_parseme(sentences, part, finder, report)

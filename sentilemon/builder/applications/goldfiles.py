@@ -10,7 +10,14 @@ import msgspec
 
 from sentilemon.builder.applications.idiomfiles import HolderKind, HolderSentence, Holding
 from sentilemon.builder.applications.offsets import occurrences
-from sentilemon.builder.applications.phrasefile import Phrase, Reading, find_noun, parse_polarity, read_phrase_file
+from sentilemon.builder.applications.phrasefile import (
+    Phrase,
+    Reading,
+    find_noun,
+    parse_polarity,
+    read_phrase_file,
+    read_utf8,
+)
 from sentilemon.builder.applications.reviewfiles import Review
 from sentilemon.builder.tables import read_tables
 from sentilemon.errors import InputError
@@ -28,7 +35,7 @@ _UNNAMED_HOLDERS: dict[str, HolderKind] = {"speaker": "speaker", "implicit": "im
 
 def read_polarity_labels(path: Path) -> tuple[list[Phrase], list[Review]]:
     """Phrases or reviews, whichever the file holds."""
-    if b"\nPOLAR NOUN:" in path.read_bytes():
+    if b"POLAR NOUN:" in path.read_bytes():
         return read_phrase_file(path), []
     rows = _rows(path, _PHRASE_COLUMNS, _REVIEW_COLUMNS)
     if set(_PHRASE_COLUMNS) <= set(rows[0][1]):
@@ -91,14 +98,13 @@ def _rows(path: Path, *layouts: Sequence[str]) -> list[tuple[str, Fields]]:
 
 
 def _json_rows(path: Path) -> Iterator[tuple[str, Fields]]:
-    with path.open(encoding="utf-8-sig") as lines:
-        for number, line in enumerate(lines, 1):
-            try:
-                row = msgspec.json.decode(line, type=dict[str, object]) if line.strip() else {}
-            except msgspec.DecodeError as error:
-                raise InputError(f"{path} line {number} is not a JSON object ({error}).") from error
-            if row:
-                yield f"line {number}", {name: str(value) for name, value in row.items() if value is not None}
+    for number, line in enumerate(read_utf8(path).split("\n"), 1):
+        try:
+            row = msgspec.json.decode(line, type=dict[str, object]) if line.strip() else {}
+        except msgspec.DecodeError as error:
+            raise InputError(f"{path} line {number} is not a JSON object ({error}).") from error
+        if row:
+            yield f"line {number}", {name: str(value) for name, value in row.items() if value is not None}
 
 
 def _table_rows(path: Path, layouts: Sequence[Sequence[str]]) -> Iterator[tuple[str, Fields]]:

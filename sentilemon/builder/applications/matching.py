@@ -13,6 +13,7 @@ from sentilemon.builder.views.magpie import IdiomUse
 from sentilemon.builder.views.variants import family_key, spelling_key
 from sentilemon.lexicon.model import Entry
 from sentilemon.lexicon.reader import Lexicon
+from sentilemon.text.annotator import Annotator
 from sentilemon.text.matcher import Matcher
 from sentilemon.text.tokens import starts, tokenize
 
@@ -38,28 +39,39 @@ class Finder:
         return [Mention(match.expression, [places[each] for each in match.positions]) for match in matches]
 
 
-def evaluate_magpie(uses: Iterable[IdiomUse], subset: str, finder: Finder, report: Report) -> None:
-    known = known_uses(uses, finder)
-    for usage, is_figurative in (("figurative", True), ("literal", False)):
-        found = [(use.idiom, is_found(use, finder)) for use in known if use.is_figurative is is_figurative]
-        measures: dict[str, Measure] = {"found": percent(hit for _, hit in found), "idioms": len(dict(found))}
-        report.results.append(Result("Matcher on MAGPIE", DEFAULT, f"{subset}, {usage}", len(found), measures))
+def evaluate_magpie(
+    uses: Collection[IdiomUse], subset: str, finder: Finder, annotator: Annotator, report: Report
+) -> None:
+    """The matcher on the idioms that the edition has, and the annotator's opinions on those that have a view."""
+
+    def opinions(text: str) -> list[Mention]:
+        spans = (opinion.expression for opinion in annotator.annotate(text).opinions)
+        return [Mention(span.lemma, [Offsets(span.start, span.end)]) for span in spans]
+
+    subjective = [entry for entry in finder.entries if entry.view]
+    for name, find, entries in ((DEFAULT, finder.find, finder.entries), ("opinions", opinions, subjective)):
+        known = known_uses(uses, entries)
+        for usage, is_figurative in (("figurative", True), ("literal", False)):
+            found = [
+                (use.idiom, is_found(use, find(use.sentence))) for use in known if use.is_figurative is is_figurative
+            ]
+            measures: dict[str, Measure] = {"found": percent(hit for _, hit in found), "idioms": len(dict(found))}
+            report.results.append(Result("Matcher on MAGPIE", name, f"{subset}, {usage}", len(found), measures))
 
 
-def known_uses(uses: Iterable[IdiomUse], finder: Finder) -> list[IdiomUse]:
-    """The uses of those idioms that the edition has, in some spelling."""
-    spellings = {spelling_key(entry.lemma) for entry in finder.entries}
-    uses = list(uses)
+def known_uses(uses: Collection[IdiomUse], entries: Iterable[Entry]) -> list[IdiomUse]:
+    """The uses of those idioms that are among `entries`, in some spelling."""
+    spellings = {spelling_key(entry.lemma) for entry in entries}
     known = {idiom for idiom in {use.idiom for use in uses} if spelling_key(idiom) in spellings}
     return [use for use in uses if use.idiom in known]
 
 
-def is_found(use: IdiomUse, finder: Finder) -> bool:
+def is_found(use: IdiomUse, mentions: Iterable[Mention]) -> bool:
     """Whether the idiom itself is matched, or a variant with the same content words, and in the right place."""
     place = idiom_place(use)
     return any(
         any(key(mention.lemma) == key(use.idiom) for key in (spelling_key, family_key))
-        for mention in finder.find(use.sentence)
+        for mention in mentions
         if any(map(place.overlaps, mention.words))
     )
 

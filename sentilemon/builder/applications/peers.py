@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from importlib import import_module, metadata
+from importlib import metadata
 from typing import Any, NamedTuple, TypeVar
 
 from rich.console import Console
 from rich.progress import track
 
+from sentilemon.builder import pretrained
 from sentilemon.builder.applications.cache import cached
 from sentilemon.builder.applications.offsets import Offsets
 from sentilemon.errors import SourceError
@@ -20,10 +21,6 @@ _BATCH_SIZE = 32
 _LONGEST_ANSWER = 15  # word pieces
 
 
-class PeerError(SourceError):
-    """A peer's library or model cannot be had."""
-
-
 class Answer(NamedTuple):
     place: Offsets
     confidence: float
@@ -34,7 +31,7 @@ def unless_missing(system: str, notes: list[str]) -> Iterator[None]:
     """Go on without a peer that cannot be had, and say so."""
     try:
         yield
-    except PeerError as error:
+    except SourceError as error:
         notes.append(f"{system} is left out: {error}")
 
 
@@ -87,9 +84,9 @@ def answers(questions: Sequence[tuple[str, str]]) -> list[Answer]:
     return cached((ANSWER_MODEL, questions), list[Answer], compute)
 
 
-def progress(items: Iterable[T], description: str, total: int | None = None) -> Iterable[T]:
+def progress(items: Iterable[T], description: str) -> Iterable[T]:
     console = Console(stderr=True)
-    return track(items, description, total, console=console, transient=True, disable=not console.is_terminal)
+    return track(items, description, console=console, transient=True, disable=not console.is_terminal)
 
 
 def _best_answer(encoded: Any, output: Any) -> Answer:
@@ -100,23 +97,23 @@ def _best_answer(encoded: Any, output: Any) -> Answer:
     return Answer(Offsets(first.start, last.end), float(chances.max()))
 
 
-def _version(package: str, install: str | None = None) -> str:
+def _version(package: str) -> str:
     try:
         return f"{package} {metadata.version(package)}"
     except metadata.PackageNotFoundError:
-        raise PeerError(f"it is not installed. Run: pip install {install or package}") from None
+        raise SourceError(f"it is not installed. Run: pip install {package}") from None
 
 
 def _load(name: str, head: str) -> Callable[[Sequence[object]], tuple[Any, Any]]:
     """A function from a batch of inputs to their word pieces and the model's output."""
-    _version("sentence-transformers", "'sentilemon[encoder]'")
-    transformers = import_module("transformers")
-    transformers.logging.disable_progress_bar()
-    try:
-        tokenizer = transformers.AutoTokenizer.from_pretrained(name)
-        model = getattr(transformers, head).from_pretrained(name).requires_grad_(False)
-    except (OSError, RuntimeError) as error:
-        raise PeerError(f"the model {name} could not be loaded. Connect to huggingface.co once.") from error
+
+    def read() -> tuple[Any, Any]:
+        import transformers
+
+        return transformers.AutoTokenizer.from_pretrained(name), getattr(transformers, head).from_pretrained(name)
+
+    tokenizer, model = pretrained.load(name, read)
+    model.requires_grad_(False)
 
     def run(batch: Sequence[object]) -> tuple[Any, Any]:
         encoded = tokenizer(batch, padding=True, truncation=True, return_tensors="pt")

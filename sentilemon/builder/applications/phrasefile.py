@@ -46,7 +46,7 @@ def published_phrases(part: Part) -> list[Phrase]:
 
 def read_phrase_file(path: Path) -> list[Phrase]:
     """Read the layout of `sentiment_phrases.txt`: labelled lines, and a line of asterisks after each phrase."""
-    blocks = filter(str.strip, re.split(r"(?m)^\*+\s*$", path.read_text(encoding="utf-8-sig")))
+    blocks = filter(str.strip, re.split(r"(?m)^\*+\s*$", read_utf8(path)))
     phrases = []
     for number, block in enumerate(blocks, 1):
         try:
@@ -54,6 +54,13 @@ def read_phrase_file(path: Path) -> list[Phrase]:
         except InputError as error:
             raise InputError(f"{path} phrase {number}: {error}.") from error
     return phrases
+
+
+def read_utf8(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path} is not UTF-8 text (byte {error.start}). Save it in UTF-8.") from error
 
 
 def _phrase(lines: Sequence[tuple[str, str, str]]) -> Phrase:
