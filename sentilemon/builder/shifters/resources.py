@@ -1,0 +1,73 @@
+"""The corpus and the lexical resources behind the article's features, and what is said when one is missing."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from sentilemon.builder import published
+from sentilemon.builder.resources.effectwordnet import Effect, read_effects
+from sentilemon.builder.resources.framenet import FrameNet, read_framenet
+from sentilemon.builder.resources.nomlex import read_nominalizations
+from sentilemon.builder.resources.subjectivity import read_subjectivity_lexicon
+from sentilemon.builder.shifters.kernels import Floats
+from sentilemon.builder.wordnet import WordNet
+from sentilemon.lexicon.model import OPEN_CLASSES, PartOfSpeech, Polarity, Word
+
+if TYPE_CHECKING:
+    from sentilemon.builder.corpus import Corpus, Counts
+
+
+@dataclass
+class Resources:
+    framenet: FrameNet | None = None
+    nominalizations: Mapping[str, set[str]] | None = None
+    effects: Mapping[str, Effect] | None = None
+    polarities: Mapping[Word, Polarity] = field(default_factory=dict)
+    counts: "Counts | None" = None
+    vectors: Any = None  # gensim's KeyedVectors
+    notes: list[str] = field(default_factory=list)
+
+    def has_vector(self, word: Word) -> bool:
+        return self.vectors is not None and word.lemma.lower() in self.vectors
+
+    def unit_vectors(self, words: Sequence[Word]) -> Floats:
+        """A word that the corpus lacks gets zeros."""
+        vectors = np.zeros((len(words), self.vectors.vector_size), np.float32)
+        for row, word in enumerate(words):
+            if self.has_vector(word):
+                vectors[row] = self.vectors.get_vector(word.lemma.lower(), norm=True)
+        return vectors
+
+
+def article_resources(wordnet: WordNet, corpus: "Corpus | None") -> Resources:
+    """Everything that the user has supplied, including what is only for experiments."""
+    clues = read_subjectivity_lexicon()
+    resources = corpus_resources(wordnet, corpus, clues) if corpus else Resources()
+    if wordnet.headwords:
+        resources.framenet = read_framenet()
+        resources.nominalizations = read_nominalizations()
+        resources.effects = read_effects(wordnet)
+    consequences = [
+        (corpus, "No --corpus: FREQ, NEGATIVE, SIM, CLASH, ANY, anti-shifters and label propagation are left out."),
+        (clues or not corpus, "No Subjectivity Lexicon: Hu and Liu's words give the polarities."),
+        (resources.effects, "No EffectWordNet: -EFFECT is left out."),
+        (resources.framenet, "No FrameNet: frames are left out."),
+        (resources.nominalizations, "No NOMLEX: VerbLex links nouns to verbs by the wordnet alone."),
+    ]
+    resources.notes = [note for resource, note in consequences if not resource]
+    return resources
+
+
+def corpus_resources(wordnet: WordNet, corpus: "Corpus", clues: Mapping[Word, Polarity] | None = None) -> Resources:
+    """The corpus's counts and vectors. Without `clues`, Hu and Liu's words give the polarities."""
+    from sentilemon.builder.corpus import known_expressions
+
+    polarities = clues or {
+        Word(lemma, pos): polarity for lemma, polarity in published.polarities().items() for pos in OPEN_CLASSES
+    }
+    nouns = {word.lemma: polarity for word, polarity in polarities.items() if word.pos is PartOfSpeech.NOUN}
+    return Resources(
+        polarities=polarities, counts=corpus.counts(nouns), vectors=corpus.vectors(known_expressions(wordnet))
+    )

@@ -1,0 +1,100 @@
+"""Words and their senses as points to compare. A space holds no label, so one serves any number of fits."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+from sklearn.preprocessing import normalize
+
+from sentilemon.builder import encoder
+from sentilemon.builder.shifters.dictionary import Dictionary, form_features
+from sentilemon.builder.shifters.kernels import Floats, Kernel, Linear, Radial, Rows, Sum, tf_idf
+from sentilemon.builder.wordnet import Synset
+from sentilemon.lexicon.model import PartOfSpeech, Word
+
+# What each of these counts for, where a word's own senses count for 1.
+_RELATIVES = 0.3
+_LEMMA = 0.6
+_FORM = 0.45
+_DIMENSIONS = 256  # a third of the encoder's, and no less accurate
+
+
+class Space:
+    """With `use_encoder` a sense is the vector of its synonyms and definition, and otherwise its WordNet features."""
+
+    def __init__(self, dictionary: Dictionary, words: Iterable[Word], use_encoder: bool = True) -> None:
+        self.dictionary = dictionary
+        self.words = list(dict.fromkeys(words))
+        self._word_rows = {word: row for row, word in enumerate(self.words)}
+        own = [dictionary.meanings(word) for word in self.words]
+        related = [self._relatives(word) for word in self.words]
+        synsets = list({synset.id: synset for meanings in own + related for synset in meanings}.values())
+        self._sense_rows = {synset.id: row for row, synset in enumerate(synsets)}
+        members = self._members(own) + _RELATIVES * self._members(related)
+
+        forms, names = tf_idf(map(form_features, self.words))
+        self.dense_parts: dict[str, Kernel] = {}
+        if use_encoder:
+            self._senses = _reduced(encoder.encode([_text(synset) for synset in synsets]))
+            self._lemmas = _reduced(encoder.encode([word.lemma for word in self.words]))
+            self.dense_parts["its definitions"] = Radial(members, self._senses)
+            self.dense_parts["the word as a whole"] = Radial(_LEMMA * _identity(len(self.words)), self._lemmas)
+            self.sparse_part, self.sparse_names = Linear(_FORM * forms), names
+            self.sense_kernel = Sum([Radial(_identity(len(synsets)), self._senses)])
+        else:
+            self._senses, sense_names = tf_idf(map(dictionary.wordnet_features, synsets))
+            self._lemmas = forms
+            self.sparse_part = Linear(sparse.hstack([_FORM * forms, members @ self._senses], format="csr"))
+            self.sparse_names = names + sense_names
+            self.sense_kernel = Sum([Linear(self._senses)])
+        self.kernel = Sum([*self.dense_parts.values(), self.sparse_part])
+
+    def rows(self, words: Iterable[Word]) -> Rows:
+        return np.array([self._word_rows[word] for word in words], np.intp)
+
+    def sense_rows(self, synsets: Iterable[str]) -> Rows:
+        return np.array([self._sense_rows[synset] for synset in synsets], np.intp)
+
+    def usual_meanings(self, words: Sequence[Word]) -> Any:
+        """A row of features for each word as it is mostly used, for the models that ignore rare senses."""
+        members = self._weighted([self._sense_shares(word) for word in words])
+        parts = [normalize(members @ self._senses), self._lemmas[self.rows(words)]]
+        return np.hstack(parts) if self.dense_parts else sparse.hstack(parts, format="csr")
+
+    def _sense_shares(self, word: Word) -> dict[str, float]:
+        counts = {sense.synset: sense.frequency for sense in self.dictionary.wordnet.senses(word)}
+        ranked = enumerate(self.dictionary.meanings(word), 1)
+        return {synset.id: (counts.get(synset.id, 0) + 1 / rank) ** 0.5 for rank, synset in ranked}
+
+    def _relatives(self, word: Word) -> list[Synset]:
+        """A verb's hypernyms, or the senses of the verbs behind another word."""
+        dictionary = self.dictionary
+        if word.pos is PartOfSpeech.VERB:
+            return [hypernym for synset in dictionary.meanings(word) for hypernym in dictionary.hypernyms(synset)]
+        return [synset for verb in dictionary.related_verbs(word) for synset in dictionary.meanings(verb)]
+
+    def _members(self, meanings: Iterable[Sequence[Synset]]) -> sparse.csr_array:
+        # One shifting sense makes a shifter, so more senses weigh more, though less than in proportion.
+        return normalize(self._weighted([{synset.id: 1.0 for synset in synsets} for synsets in meanings]))
+
+    def _weighted(self, rows: Sequence[Mapping[str, float]]) -> sparse.csr_array:
+        weights = np.array([weight for row in rows for weight in row.values()], np.float32)
+        columns = self.sense_rows(synset for row in rows for synset in row)
+        starts = np.cumsum([0, *map(len, rows)])
+        return sparse.csr_array((weights, columns, starts), shape=(len(rows), len(self._sense_rows)))
+
+
+def _text(synset: Synset) -> str:
+    return ": ".join(filter(None, (", ".join(synset.lemmas), synset.definition)))
+
+
+def _reduced(vectors: Floats) -> Floats:
+    """Unit vectors along the principal components."""
+    vectors -= vectors.mean(axis=0)
+    _, components = np.linalg.eigh(vectors.T @ vectors)
+    return np.asarray(normalize(vectors @ components[:, -_DIMENSIONS:]))
+
+
+def _identity(size: int) -> sparse.csr_array:
+    return sparse.eye_array(size, dtype=np.float32, format="csr")
