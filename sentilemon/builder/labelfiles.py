@@ -103,6 +103,8 @@ def named_rows(path: Path, required: Attribute | None) -> Iterator[tuple[Row, Se
         raise InputError(f"{path} {found}. A label file starts with the names of its columns: {', '.join(needed)}.")
     for place, names, rows in tables:
         given = {*names, "lemma", "pos"} if "verb" in names and "lemma" not in names else set(names)
+        if any(required in others for _, others, _ in tables):  # each attribute may have a sheet of its own
+            given.add(str(required))
         if missing := [name for name in needed if name not in given]:
             raise InputError(f"{path} {place}: the column {missing[0]} is missing. It needs {', '.join(needed)}.")
         if repeated := [name for name in names if name in columns.COLUMNS and names.count(name) > 1]:
@@ -114,6 +116,7 @@ def _table(rows: Sequence[Row]) -> tuple[str, Sequence[str], Sequence[Row]] | No
     """Where a sheet's table starts, its columns and its rows. What stands above it is a title."""
     for number, row in enumerate(rows):
         if names := columns.header(row.cells):
+            names += [""] * (row.width - len(names))  # columns of notes, which nobody named
             # Files that were joined repeat their header.
             return row.place, names, [each for each in rows[number:] if each.cells != row.cells]
         if layout := columns.headerless_layout(row.cells):
@@ -132,6 +135,8 @@ def row_fields(row: Row, names: Sequence[str]) -> dict[str, str]:
 
 
 def _record(fields: Mapping[str, str], language: str, source: str) -> Record:
+    if fields["lemma"] and not fields["pos"]:
+        raise InputError(f"{fields['lemma']!r} has no part of speech (verb, noun, adjective)")
     return Record(
         columns.lemma(fields["lemma"]),
         PartOfSpeech.parse(fields["pos"]),

@@ -13,7 +13,6 @@ from sentilemon.builder.decisions import DECISIONS, decision_records
 from sentilemon.builder.labelfiles import read_label_file, source_id
 from sentilemon.builder.scores import own_scores
 from sentilemon.errors import InputError
-from sentilemon.lexicon import shipped
 from sentilemon.lexicon.inflection import Inflector
 from sentilemon.lexicon.model import Assertion, Attribute, Word
 from sentilemon.lexicon.records import Record, Source
@@ -89,11 +88,3 @@ def _credited(record: Record, source: Source) -> Record:
 
     senses = tuple(replace(sense, assertions=renamed(sense.assertions)) for sense in record.senses)
     return replace(record, assertions=renamed(record.assertions), senses=senses)
-
-
-def shipped_label_layer() -> Layer:
-    return Layer(shipped.LABELS, shipped.expression_labels() + shipped.word_labels())
-
-
-def shipped_score_layers(records_31: Sequence[Record]) -> list[Layer]:
-    return [Layer(shipped.VIEW_MODEL, shipped.view_scores()), Layer(shipped.SHIFTER_MODEL, records_31)]

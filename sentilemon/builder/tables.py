@@ -2,54 +2,70 @@
 
 import csv
 import io
+import logging
+import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from charset_normalizer import from_bytes
-from python_calamine import CalamineError, CalamineWorkbook
+import chardet
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from sentilemon.errors import InputError
 from sentilemon.lexicon.spreadsheet import cell_text
 
+log = logging.getLogger(__name__)
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# One code page a script: a word list is too short to tell those of one script apart.
+_CODE_PAGES = ("cp1252", "cp1251", "cp1253", "cp1255", "cp1256", "cp932", "gb18030", "cp949")
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _DELIMITERS = ",;\t|"
 
 
 class Row(NamedTuple):
     place: str  # "line 14", or "sheet Verbs row 14"
     cells: list[str]  # without empty ones at the end
+    width: int  # with them
 
 
 def read_tables(path: Path, starts_table: Callable[[Sequence[str]], object]) -> list[list[Row]]:
-    """Each sheet's rows, less the empty ones. A text file is one sheet, split so that some row `starts_table`."""
+    """Each visible sheet's rows, less the empty ones. A text file is one sheet, split so that a row `starts_table`."""
     try:
         data = path.read_bytes()
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
     if data.startswith(_WORKBOOK_STARTS):
         return _sheets(path, data)
-    decoded = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False).best()
-    if decoded is None:
-        raise InputError(f"{path} is neither text nor a workbook. Save it as CSV in UTF-8, or as .xlsx.")
-    text = str(decoded)
-    lines = text.splitlines()[:100]
-    fitting = (each for line in lines for each in _DELIMITERS if starts_table(_cells(next(_split([line], each), []))))
-    return [list(_text_rows(path, text, next(fitting, ",")))]
+    text = _decoded(path, data)
+    splits = ((each, _split(line, each)) for line in text.splitlines()[:100] for each in _DELIMITERS)
+    delimiter = next((each for each, cells in splits if starts_table(cells)), ",")
+    return [list(_text_rows(path, text, delimiter))]
 
 
-def _split(lines: Sequence[str], delimiter: str) -> Iterator[list[str]]:
-    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+def _decoded(path: Path, data: bytes) -> str:
+    detected = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_UNICODE + _CODE_PAGES)
+    encoding = (detected["encoding"] or "utf-8").lower()
+    try:
+        text = data.decode(encoding)
+    except UnicodeError as error:
+        raise InputError(f"{path} is neither text nor a workbook. Save it as CSV in UTF-8, or as .xlsx.") from error
+    if encoding not in _UNICODE and (example := re.search(r"\w*[^\x00-\x7f]\w*", text)):
+        log.info("Read %s as %s. If %r looks wrong, save the file in UTF-8.", path, encoding, example[0])
+    return text
+
+
+def _split(line: str, delimiter: str) -> list[str]:
+    return _cells(next(csv.reader([line[: csv.field_size_limit()]], delimiter=delimiter, skipinitialspace=True)))
 
 
 def _text_rows(path: Path, text: str, delimiter: str) -> Iterator[Row]:
+    text = re.sub(rf'" +(?=[{delimiter}\r\n]|$)', '"', text)  # `strict` refuses spaces after a closing quote
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True)
     line = 1
     try:
         for values in reader:
             if cells := _cells(values):
-                yield Row(f"line {line}", cells)
+                yield Row(f"line {line}", cells, len(values))
             line = reader.line_num + 1
     except csv.Error as error:
         raise InputError(f"{path} line {line}: a quotation mark is not closed or not doubled ({error}).") from error
@@ -58,13 +74,20 @@ def _text_rows(path: Path, text: str, delimiter: str) -> Iterator[Row]:
 def _sheets(path: Path, data: bytes) -> list[list[Row]]:
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = {name: workbook.get_sheet_by_name(name).to_python(False) for name in workbook.sheet_names}
+        sheets = {
+            sheet.name: workbook.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(skip_empty_area=False)
+            for sheet in workbook.sheets_metadata
+            if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
+        }
     except CalamineError as error:
         raise InputError(f"{path} cannot be read as a workbook ({error}). Save it again as .xlsx or CSV.") from error
-    return [
-        [Row(f"sheet {name} row {number}", cells) for number, row in enumerate(rows, 1) if (cells := _cells(row))]
-        for name, rows in sheets.items()
-    ]
+    return [list(_sheet_rows(name, rows)) for name, rows in sheets.items()]
+
+
+def _sheet_rows(name: str, rows: Sequence[Sequence[object]]) -> Iterator[Row]:
+    for number, values in enumerate(rows, 1):
+        if cells := _cells(values):
+            yield Row(f"sheet {name} row {number}", cells, len(values))
 
 
 def _cells(values: Sequence[object]) -> list[str]:

@@ -107,7 +107,7 @@ def _lines(difference: "Difference") -> Iterator[str]:
 
 
 def _describe(change: "Change", both_sides: bool) -> str:
-    subject = f"{change.attribute} of {change.sense}" if change.sense else change.attribute
+    subject = f"[{change.sense}] {change.attribute}" if change.sense else change.attribute
     if both_sides:
         return f"{subject}: {change.before or 'unknown'} -> {change.after or 'unknown'}"
     return f"{subject}: {change.before or change.after}"
