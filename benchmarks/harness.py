@@ -1,10 +1,11 @@
 """What the benchmarks share: starting programs, timing them, and printing figures beside their targets."""
 
+import os
 import socket
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -51,3 +52,31 @@ def seconds(work: Callable[[], object]) -> float:
     start = time.perf_counter()
     work()
     return time.perf_counter() - start
+
+
+def report(work: str, figure: float, unit: str, target: str = "") -> None:
+    print(
+        f"{work}: {figure:,.{0 if figure >= 100 else 2}f} {unit}" + (f" (target: {target})" if target else ""),
+        flush=True,
+    )
+
+
+def compare(work: str, unit: str, ours: float, peers: Mapping[str, float], target: str = "") -> None:
+    """Print our figure, the peers', and how many times better ours is than the best of them."""
+    is_rate = unit.endswith("a second")
+    ratio = ours / max(peers.values()) if is_rate else min(peers.values()) / ours
+    figures = ", ".join(
+        f"{name} {figure:,.{0 if figure >= 100 else 2}f}" for name, figure in {"Sentilemon": ours, **peers}.items()
+    )
+    report(f"{work}, {unit}: {figures}. Ratio", ratio, "times", target)
+
+
+def measured(command: Sequence[object], **options: Any) -> tuple[float, float]:
+    """A command's seconds, and the megabytes of its largest process."""
+    start = time.perf_counter()
+    process = subprocess.Popen([*map(str, command)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **options)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, process.args)
+    return time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6

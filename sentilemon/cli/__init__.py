@@ -9,7 +9,19 @@ from sentilemon.errors import SentilemonError
 from sentilemon.messages import log_to_terminal
 
 _EXTRAS = {
-    "train": ("dask", "distributed", "gensim", "matplotlib", "nltk", "numpy", "scipy", "sklearn", "smart_open", "yaml"),
+    "train": (
+        "dask",
+        "distributed",
+        "gensim",
+        "joblib",
+        "matplotlib",
+        "nltk",
+        "numpy",
+        "scipy",
+        "sklearn",
+        "smart_open",
+        "yaml",
+    ),
     "encoder": ("sentence_transformers", "torch", "transformers"),
     "spacy": ("spacy",),
 }

@@ -10,15 +10,20 @@ from sentilemon.lexicon.model import PartOfSpeech, Word
 
 VERB, NOUN, ADJECTIVE = PartOfSpeech.VERB, PartOfSpeech.NOUN, PartOfSpeech.ADJECTIVE
 
-# simplemma gives each form one lemma, so it misses the irregular forms that are also words of their own.
+# simplemma gives each form one lemma, so it misses these irregular forms, most of them words of their own.
 _HOMOGRAPHS = {
     VERB: """bear:bore,born,borne bend:bent bind:bound bite:bit break:broke,broken drink:drunk feel:felt
         grind:ground hang:hung hide:hidden lay:laid leave:left lie:lay,lain rend:rent rise:rose shoot:shot
-        sink:sunk smell:smelt spell:spelt spit:spat swell:swollen tear:tore,torn think:thought wake:woke
+        sink:sunk,sunken smell:smelt spell:spelt spit:spat swell:swollen tear:tore,torn think:thought wake:woke
         wear:worn win:won wind:wound dive:dove freeze:frozen forbid:forbidden mistake:mistaken tread:trod
-        slay:slew spill:spilt spoil:spoilt burn:burnt give:given know:known fall:fallen hold:held""",
-    NOUN: "leaf:leaves life:lives person:people half:halves shelf:shelves calf:calves",
-    ADJECTIVE: "bad:worse,worst far:farther,further,farthest,furthest little:less,least",
+        slay:slew spill:spilt spoil:spoilt burn:burnt give:given know:known fall:fallen hold:held go:gone
+        shake:shook swear:swore ring:rung bid:bade,bidden awake:awoken begin:beginning kidnap:kidnapping
+        prefer:preferred,preferring dispel:dispelled,dispelling cancel:cancelled,cancelling travel:travelling
+        label:labelled,labelling signal:signalled,signalling program:programmed,programming""",
+    NOUN: """leaf:leaves life:lives person:people half:halves shelf:shelves calf:calves wife:wives thief:thieves
+        loaf:loaves basis:bases axis:axes diagnosis:diagnoses datum:data""",
+    ADJECTIVE: """bad:worse,worst far:farther,further,farthest,furthest little:less,least big:bigger hot:hotter
+        dim:dimmer fit:fitter flat:flatter true:truer,truest""",
 }
 _IRREGULAR = {
     (lemma, pos): forms.split(",")

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 
 from sentilemon.lexicon.model import Assertion, Attribute, Component, Entry, Evidence, Sense, View, Word
 from sentilemon.lexicon.records import Record, SenseRecord
+from sentilemon.lexicon.shipped import OWN_MODELS
 
 
 def _ranked(assertions: Sequence[Assertion]) -> list[Assertion]:
     """Labels before predictions, and otherwise in the order given, which is that of their sources."""
-    return sorted(dict.fromkeys(assertions), key=lambda each: each.evidence is Evidence.PREDICTED)
+    replaced = {(OWN_MODELS[each.source], each.attribute) for each in assertions if each.source in OWN_MODELS}
+    current = (each for each in dict.fromkeys(assertions) if (each.source, each.attribute) not in replaced)
+    return sorted(current, key=lambda each: each.evidence is Evidence.PREDICTED)
 
 
 def resolve_sense(record: SenseRecord, assertions: Sequence[Assertion]) -> Sense:
@@ -56,7 +59,7 @@ def resolve_entry(
         holder=chosen.get(Attribute.HOLDER),
         polarity=chosen.get(Attribute.POLARITY),
         nearest_synset=chosen.get(Attribute.NEAREST_SYNSET),
-        shift_rate=shifter and _shift_rate(shifter, senses),
+        shift_rate=_shift_rate(shifter, senses) if shifter else None,
         polarity_score=next((each.polarity_score for each in records if each.polarity_score is not None), None),
         disputed=len(human) > len({attribute for attribute, _ in human}),
         kind=next((each.kind for each in records if each.kind), None),

@@ -120,12 +120,12 @@ class Search:
         nearby = [lemma for size in range(len(typed) - slips, len(typed) + slips + 1) for lemma in lemmas.get(size, ())]
         matches = process.extract(typed, nearby, scorer=OSA.distance, score_cutoff=slips, limit=20 * limit)
         ranked = sorted(
-            (distance, *row)
+            (distance, rarity, lemma)
             for folded, distance, _ in matches
             if distance
-            for row in self._lexicon.select("SELECT -frequency, lemma FROM entries WHERE folded = ?", (folded,))
+            for rarity, lemma in self._lexicon.select("SELECT -frequency, lemma FROM entries WHERE folded = ?", (folded,))
         )
-        return list(dict.fromkeys(lemma for *_, lemma in ranked))[:limit]
+        return list(dict.fromkeys(lemma for _, _, lemma in ranked))[:limit]
 
     @cached_property
     def _lemmas_by_length(self) -> dict[int, list[str]]:

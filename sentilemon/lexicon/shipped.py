@@ -34,6 +34,8 @@ VIEW_MODEL = Source(
     "The Sentilemon project. Trained on its model-labelled expressions and opinion words.",
     "CC BY 4.0",
 )
+# The sources of the user's own `bootstrap` runs, whose predictions replace those of the package's models.
+OWN_MODELS = {"own-shifter-model": SHIFTER_MODEL.id, "own-view-model": VIEW_MODEL.id}
 WORDNET = Source(
     "wordnet",
     "WordNet 3.1",

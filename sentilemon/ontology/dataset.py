@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 
 from sentilemon.lexicon.manifest import Manifest
-from sentilemon.lexicon.model import Entry, Evidence, Polarity
-from sentilemon.lexicon.shipped import SHIFTER_MODEL
+from sentilemon.lexicon.model import Attribute, Entry, Evidence, Polarity
 from sentilemon.ontology import mapping
 from sentilemon.ontology.terms import PREFIXES, Node, literal
 
@@ -33,14 +32,14 @@ def credit_nodes(manifest: Manifest) -> Iterator[Node]:
             f"dcterms:bibliographicCitation {literal(source.credit)}",
             f"dcterms:rights {literal(source.licence)}",
             *([f"rdfs:seeAlso <{source.url}>"] if source.url else []),
-            *(f"sl:predicts {mapping.PROPERTIES[name]}" for name in mapping.MODEL_ATTRIBUTES.get(source.id, ())),
+            *(f"sl:predicts {mapping.PROPERTIES[name]}" for name in mapping.bulk_attributes(source.id)),
         ]
         yield mapping.source_iri(source.id), about
-        if source.id == SHIFTER_MODEL.id:
+        if Attribute.POLARITY in mapping.bulk_attributes(source.id):
             for polarity in Polarity:
                 opinion = mapping.opinion_statements(polarity, Evidence.PREDICTED)
                 origin = f"prov:wasDerivedFrom {mapping.source_iri(source.id)}"
-                yield mapping.predicted_opinion_iri(polarity), [*opinion, origin]
+                yield mapping.predicted_opinion_iri(source.id, polarity), [*opinion, origin]
     catalogue = f"lime:linguisticCatalog <{PREFIXES['lexinfo'].rstrip('#')}>"
     for lexicon, language in zip(lexicons, manifest.languages, strict=True):
         yield lexicon, ["a lime:Lexicon", f"lime:language {literal(language)}", catalogue]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from urllib.parse import quote
 
 from sentilemon.lexicon.model import Assertion, Attribute, Entry, Evidence, PartOfSpeech, Sense
-from sentilemon.lexicon.shipped import SHIFTER_MODEL, VIEW_MODEL
+from sentilemon.lexicon.shipped import OWN_MODELS, SHIFTER_MODEL, VIEW_MODEL
 from sentilemon.ontology.terms import Node, decimal, literal
 
 OEWN_SYNSETS = "https://en-word.net/id/"
@@ -18,13 +18,12 @@ PROPERTIES = {
     Attribute.POLARITY: "marl:hasPolarity",
     Attribute.NEAREST_SYNSET: "sl:nearestSynset",
 }
-# The project's models predict for every word. Those predictions get no node: their provenance is stated once.
-MODEL_ATTRIBUTES = {
+# These predictions get no node: their provenance is stated once.
+_MODEL_ATTRIBUTES = {
     SHIFTER_MODEL.id: (Attribute.SHIFTER, Attribute.DIRECTION, Attribute.POLARITY),
     VIEW_MODEL.id: (Attribute.VIEW, Attribute.HOLDER, Attribute.NEAREST_SYNSET),
 }
-_MODEL_OF = {attribute: model for model, attributes in MODEL_ATTRIBUTES.items() for attribute in attributes}
-_OVERRULED = {attribute: f"sl:predicted{attribute.title().replace('_', '')}" for attribute in _MODEL_OF}
+_OVERRULED = {attribute: f"sl:predicted{attribute.title().replace('_', '')}" for attribute in Attribute}
 _PROBABILITIES = {
     Attribute.SHIFTER: "sl:shifterProbability",
     Attribute.DIRECTION: "sl:directionProbability",
@@ -65,8 +64,17 @@ def sense_iri(entry: Entry, sense: Sense) -> str:
     return f"<entry/{entry.id}#sense-{_escaped(sense.synset)}>"
 
 
-def predicted_opinion_iri(polarity: str) -> str:
-    return f"<dataset#predicted-{polarity}>"
+def predicted_opinion_iri(source_id: str, polarity: str) -> str:
+    return f"<dataset#{source_id}-{polarity}>"
+
+
+def bulk_attributes(source_id: str) -> tuple[Attribute, ...]:
+    """What the source predicts for every word, if it is a model of the package or one that the user has trained."""
+    return _MODEL_ATTRIBUTES.get(OWN_MODELS.get(source_id, source_id), ())
+
+
+def _is_bulk(assertion: Assertion) -> bool:
+    return assertion.evidence is Evidence.PREDICTED and assertion.attribute in bulk_attributes(assertion.source)
 
 
 def _escaped(name: str) -> str:
@@ -120,8 +128,8 @@ def entry_nodes(entry: Entry) -> list[Node]:
 
 
 def _opinion(stem: str, polarity: Assertion, about: list[str]) -> Iterator[Node]:
-    if polarity.evidence is Evidence.PREDICTED and polarity.source == SHIFTER_MODEL.id:
-        about.append(f"marl:hasOpinion {predicted_opinion_iri(polarity.text)}")
+    if _is_bulk(polarity):
+        about.append(f"marl:hasOpinion {predicted_opinion_iri(polarity.source, polarity.text)}")
     else:
         about.append(f"marl:hasOpinion {stem}#opinion>")
         yield f"{stem}#opinion>", opinion_statements(polarity.text, polarity.evidence)
@@ -139,9 +147,10 @@ def _provenance(
     in_bulk = set()
     for assertion in chosen + others:
         attribute = assertion.attribute
-        from_model = assertion.evidence is Evidence.PREDICTED and assertion.source == _MODEL_OF.get(attribute)
-        if from_model and attribute not in in_bulk:
+        if _is_bulk(assertion) and attribute not in in_bulk:
             in_bulk.add(attribute)
+            if assertion.source in OWN_MODELS and (by := f"sl:predictedBy {source_iri(assertion.source)}") not in about:
+                about.append(by)
             if assertion not in chosen:
                 about.append(f"{_OVERRULED[attribute]} {_value(assertion)}")
             if assertion.probability is not None:

@@ -7,7 +7,7 @@ from flask import request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from sentilemon.server import api, downloads, endpoint, linked_data, pages, reconciliation
+from sentilemon.server import api, downloads, linked_data, pages, reconciliation
 from sentilemon.server.context import accepted, to_flask
 from sentilemon.server.front import ROUTE, Front
 from sentilemon.server.metrics import Metrics
@@ -25,7 +25,7 @@ def create_app(sites: Sites) -> WSGIApplication:
     app.url_map.merge_slashes = False  # a lemma may hold two
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.extensions["metrics"] = metrics = Metrics()
-    for module in (api, endpoint, linked_data, downloads, reconciliation, pages):
+    for module in (api, linked_data, downloads, reconciliation, pages):
         app.register_blueprint(module.blueprint)
     app.register_error_handler(Exception, _explain)
     app.after_request(_finish)

@@ -41,9 +41,13 @@ def dataset_nodes(manifest: Manifest, base_iri: str, statistics: Statistics) -> 
 
 def _partitions(statistics: Statistics) -> Iterator[tuple[str, str, list[str]]]:
     for name, count in statistics.classes.items():
-        yield "void:classPartition", f"class-{name}", [f"void:class {name}", f"void:entities {count}"]
+        yield "void:classPartition", f"class-{name.replace(':', '-')}", [f"void:class {name}", f"void:entities {count}"]
     for name, count in statistics.properties.items():
-        yield "void:propertyPartition", f"property-{name}", [f"void:property {name}", f"void:triples {count}"]
+        yield (
+            "void:propertyPartition",
+            f"property-{name.replace(':', '-')}",
+            [f"void:property {name}", f"void:triples {count}"],
+        )
     for number, (namespace, count) in enumerate(statistics.links.items(), 1):
         ends = [f"void:subjectsTarget {DATASET}", f"void:objectsTarget <{namespace}>"]
         about = ["a void:Linkset", "void:linkPredicate skos:exactMatch", *ends, f"void:triples {count}"]

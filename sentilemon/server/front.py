@@ -64,7 +64,7 @@ class Front:
             response = problem_response(RequestError.of(error))
         headers = [("Content-Type", response.media_type), *_COMMON_HEADERS, *response.headers]
         start_response(_STATUS_LINES[response.status], headers)
-        self._record(method, path, response.status, started)
+        self._record(method, path + " (cached)" if response.was_cached else path, response.status, started)
         return [response.body]
 
     def _through_flask(

@@ -70,4 +70,4 @@ def sparql(site: Site, environ: WSGIEnvironment) -> Response:
     result, was_cached = answer(site, read_query(environ, site.limits), environ["REMOTE_ADDR"])
     charset = "; charset=utf-8" if result.media_type.startswith("text/") else ""
     headers = (("Vary", "Accept"), ("X-Cache", "hit" if was_cached else "miss"))
-    return Response(result.body, result.media_type + charset, headers=headers)
+    return Response(result.body, result.media_type + charset, 200, headers, was_cached)

@@ -42,11 +42,19 @@ def query_fields(environ: WSGIEnvironment) -> dict[str, list[str]]:
 
 def parameters(environ: WSGIEnvironment, shape: type[Shape]) -> Shape:
     """The query string as a struct. An empty value counts as none, as forms send it."""
-    values = {name: given[-1] for name, given in query_fields(environ).items()}
+    values = {}
+    for name, (value, *again) in query_fields(environ).items():
+        if again:
+            raise RequestError(400, "parameter", f"Bad parameter: {name} is given more than once.")
+        values[name] = value
     try:
-        return msgspec.convert(values, shape, strict=False)
+        converted = msgspec.convert(values, shape, strict=False)
     except msgspec.ValidationError as error:
         raise RequestError(400, "parameter", f"Bad parameter: {error}.") from None
+    for name in values:
+        if getattr(converted, name, ...) is None:  # msgspec reads "null" as no value
+            raise RequestError(400, "parameter", f"Bad parameter: {name} cannot be null. Leave it out.")
+    return converted
 
 
 def body(environ: WSGIEnvironment, limits: Limits) -> bytes:

@@ -7,7 +7,7 @@ from urllib.parse import quote
 import flask
 import msgspec
 import pyoxigraph
-from flask import Blueprint, render_template
+from flask import Blueprint, render_template, request
 from pyoxigraph import RdfFormat
 
 from sentilemon.exports import derived, jsonld, rdf
@@ -16,8 +16,8 @@ from sentilemon.lexicon.model import Entry
 from sentilemon.ontology import mapping, vocabulary
 from sentilemon.ontology.dataset import lexical_nodes
 from sentilemon.ontology.terms import PREFIXES, Node
-from sentilemon.server import description, pages
-from sentilemon.server.context import accepted, admitted, cacheable, json_response, not_found, site
+from sentilemon.server import description, hot, pages
+from sentilemon.server.context import accepted, admitted, cacheable, json_response, not_found, site, to_flask
 from sentilemon.server.openapi import JSON, Operation
 from sentilemon.server.problems import RequestError
 
@@ -54,7 +54,7 @@ def _as_rdf(nodes: Callable[[], Iterable[Node]]) -> Representations:
 
 def _answer(suffix: str | None, representations: Representations) -> flask.Response:
     media_type = SUFFIXES[suffix] if suffix else accepted(list(representations))
-    if media_type not in representations:
+    if media_type is None or media_type not in representations:
         detail = f"This resource can be had as {', '.join(representations)}."
         raise not_found(detail) if suffix else RequestError(406, "not-acceptable", detail, {"Vary": "Accept"})
     response = flask.make_response(representations[media_type]())
@@ -141,5 +141,9 @@ def shapes() -> flask.Response:
     return _answer("ttl", {"text/turtle": vocabulary.SHAPES.read_bytes})
 
 
-def service_description() -> flask.Response:
+@blueprint.route("/sparql", methods=["GET", "POST"])
+def endpoint() -> flask.Response:
+    """`front` answers most queries before they get here. Without one, this is the service description."""
+    if request.query_string or request.method == "POST":
+        return to_flask(hot.sparql(site(), request.environ))
     return _answer(None, {**_as_rdf(description.service_nodes), HTML: lambda: pages.query()[0]})

@@ -83,6 +83,7 @@ def describe(app: flask.Flask, title: str, licence: str, server: str) -> dict[st
     return {
         "openapi": "3.1.0",
         "info": {"title": title, "version": __version__, "license": {"name": licence, "url": licence}},
+        "externalDocs": {"description": "The SPARQL endpoint describes itself", "url": f"{server.rstrip('/')}/sparql"},
         "servers": [{"url": server}],
         "paths": paths,
         "components": {"schemas": schemas},

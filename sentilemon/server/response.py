@@ -8,3 +8,4 @@ class Response(NamedTuple):
     media_type: str = "application/json"
     status: int = 200
     headers: tuple[tuple[str, str], ...] = ()
+    was_cached: bool = False

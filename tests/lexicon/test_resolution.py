@@ -1,7 +1,9 @@
 import pytest
+from msgspec.structs import replace
 
 from sentilemon.lexicon.draft import Draft
 from sentilemon.lexicon.records import Record, SenseRecord
+from sentilemon.ontology.mapping import entry_nodes
 from tests.support import NOUN, VERB, human, model_labelled, predicted
 
 
@@ -74,3 +76,12 @@ def test_components_are_ordered_and_have_entries(small):
         ("the", "other"),
         ("towel", "noun"),
     ]
+
+
+def test_the_users_own_model_replaces_the_packages():
+    own = (replace(predicted(0.2, shifter=False)[0], source="own-shifter-model"),)
+    entry = resolve(verb(own), verb(predicted(0.9, shifter=True, polarity="negative")))["lose"]
+    assert [(each.attribute, each.value) for each in entry.assertions] == [("shifter", False), ("polarity", "negative")]
+    (_, about), *others = entry_nodes(entry)
+    assert "sl:predictedBy <dataset#source-own-shifter-model>" in about
+    assert not any("assertion" in subject for subject, _ in others)

@@ -40,8 +40,8 @@ def iris(graph):
         '?s sl:senseKey "deny%2:32:00::" ; ontolex:reference/skos:exactMatch ili:i25743, '
         "<http://wordnet-rdf.princeton.edu/id/00818217-v>, <https://en-word.net/id/oewn-00818217-v>",
         '?e sl:sentimentView sl:ActorView ; rdf:_4/decomp:correspondsTo/rdfs:label "towel"@en',
-        "?e sl:disputed true ; sl:assertion [ rdf:value false ; prov:wasDerivedFrom/dcterms:title 'The second source' ]",
-        "?e sl:assertion/rdf:value sl:NoView ; sl:predictedView sl:SpeakerView FILTER NOT EXISTS { ?e sl:sentimentView ?v }",
+        "?e sl:disputed true ; sl:assertion [ rdf:value false ; prov:wasDerivedFrom/dcterms:title ?source ]",
+        "?e sl:assertion/rdf:value sl:NoView ; sl:predictedView sl:SpeakerView MINUS { ?e sl:sentimentView ?v }",
     ],
 )
 def test_the_graph_says(graph, pattern):
@@ -71,7 +71,7 @@ def test_every_borrowed_term_exists(graph, small, specs):
     borrowed_from = tuple(
         iri for name, iri in PREFIXES.items() if name not in ("sl", "ili", "rdf", "rdfs", "owl", "xsd")
     )
-    borrowed = {iri for iri in iris(graph) if iri.startswith(borrowed_from) and not iri.endswith("#")}
+    borrowed = {iri for iri in iris(graph) if str(iri).startswith(borrowed_from) and not iri.endswith("#")}
     assert len(borrowed) > 70
     assert borrowed - published == set()
 

@@ -4,13 +4,12 @@ import hashlib
 import io
 import json
 import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.harness import installed
 from sentilemon.exports.derived import DUMPS
 from tests.server.running import problem
 from tests.support import wait_until
@@ -143,8 +142,7 @@ def test_any_origin_may_read(client):
 
 
 def test_schemathesis_finds_no_failure(server, tmp_path):
-    configuration = Path(__file__).with_name("schemathesis.toml")
-    command = [Path(sys.executable).with_name("schemathesis"), "--config-file", configuration, "run"]
+    command = [installed("schemathesis"), "run"]
     options = ["--seed", "1", "--max-examples", "25", "--generation-database", "none"]
     result = subprocess.run(
         [*command, server.url + "openapi.json", *options], cwd=tmp_path, capture_output=True, text=True

@@ -23,6 +23,7 @@ def client(client_with, backend):
 def test_every_query_form_is_answered_in_our_formats(client):
     assert set(values(post(client, SHIFTERS).json, "word")) == WORDS
     assert post(client, "ASK { ?e sl:sentimentView sl:ActorView }").json["boolean"] is True
+    assert post(client, "ASK { ?e sl:sentimentView sl:Human }").json["boolean"] is False
     assert post(client, "ASK { <entry/en/deny-verb> rdfs:label 'deny'@en }").json["boolean"] is True
     assert post(
         client, "SELECT ?p { ?e sl:speakerProbability ?p } ORDER BY ?p", query_string={"format": "csv"}

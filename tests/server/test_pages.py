@@ -5,6 +5,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+import requests
 from playwright.sync_api import expect
 
 from sentilemon.server.examples import example_queries
@@ -81,7 +82,7 @@ def test_an_entry_shows_disagreement_and_related_entries(server, page):
 
 def test_browse_and_download_the_selection(server, page):
     page.goto(server.url + "browse")
-    page.get_by_label("Shifter").select_option("yes")
+    page.get_by_role("combobox", name="Shifter").select_option("yes")
     page.get_by_label("Probability from").fill("0.5")
     page.get_by_role("button", name="Show").click()
     expect(page.locator("tbody th")).to_have_text(["refuse verb"])
@@ -121,6 +122,7 @@ def test_text_stays_text(server, page):
 
 def test_the_home_page_annotates_and_names_the_starter_edition(starter, page, axe):
     with running("--edition", starter.folder) as server:
+        requests.post(server.url + "api/annotate", json={"text": ""})  # derives the annotator's tables
         page.goto(server.url)
         expect(page.locator(".notice")).to_contain_text("sentilemon build")
         assert json.loads(page.locator("script[type='application/ld+json']").text_content())["@type"] == "Dataset"

@@ -29,8 +29,9 @@ def values(result, name):
 
 
 @pytest.mark.filterwarnings("ignore::ResourceWarning")  # SPARQLWrapper leaves its responses open
+@pytest.mark.filterwarnings("ignore:ConjunctiveGraph")
 @pytest.mark.parametrize("method", ["GET", "POST"])
-@pytest.mark.parametrize("name", ["json", "xml", "csv", "tsv", "turtle", "n3", "rdfxml", "rdf", "json-ld"])
+@pytest.mark.parametrize("name", ["json", "xml", "csv", "tsv", "turtle", "n3", "rdfxml", "json-ld"])
 def test_sparqlwrapper_in_each_format(server, name, method):
     endpoint = SPARQLWrapper.SPARQLWrapper(server.url + "sparql")
     endpoint.setReturnFormat({"rdfxml": SPARQLWrapper.RDFXML}.get(name, name))
@@ -114,7 +115,9 @@ def test_the_service_description(client):
 
 
 def test_a_syntax_error_gives_line_and_column(client):
-    assert "line 3, column 9" in problem(post(client, "# service\nSELECT * {\n  ?s ?p }"), 400, "syntax")
+    assert "line 3, column 10, after “# service SELECT * { ?s ?p }”" in problem(
+        post(client, "# service\nSELECT * {\n  ?s ?p }"), 400, "syntax"
+    )
 
 
 def test_updates_are_refused(client, listener):

@@ -6,15 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import requests
 
+from benchmarks.endurance import RUNAWAYS
 from tests.server.running import running
 from tests.support import publish_small, small_records, wait_until
-
-RUNAWAYS = (
-    "SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i . ?j ?k ?l }",
-    "SELECT (COUNT(*) AS ?n) { ?a (!<a:a>|^!<a:a>)* ?b . ?c (!<a:a>|^!<a:a>)* ?d }",
-    "SELECT * { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i } ORDER BY ?i",
-    "ASK { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i FILTER(REGEX(CONCAT(STR(?c), STR(?f), STR(?i)), '(.*a){50}x$')) }",
-)
 
 
 def query_workers(server):

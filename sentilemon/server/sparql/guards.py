@@ -37,15 +37,16 @@ def mentions_service(text: str) -> bool:
     return bool(_SERVICE.search(text))
 
 
-def rehearse(text: str, base_iri: str) -> None:
+def rehearse(text: str, base_iri: str) -> object:
     """Raise unless the text is a query without a SERVICE clause, for which pyoxigraph would send a request.
 
     The engine accepts spellings that no tokenizer foresees (1SERVICE, SERVICESILENT), so the engine decides. With
     one letter of every "service" changed, strings, IRIs, variables and comments still parse. The keyword does not.
+    Returns the result on an empty store, which shows the query's form.
     """
     disguised = _SERVICE.sub(lambda match: match[0].translate(_DISGUISE), text)
     try:
-        _EMPTY.query(disguised, base_iri=base_iri, prefixes=PREFIXES)
+        return _EMPTY.query(disguised, base_iri=base_iri, prefixes=PREFIXES)
     except SyntaxError as error:
         raise syntax_problem(text, error) from None
 
@@ -57,11 +58,12 @@ def syntax_problem(text: str, error: SyntaxError) -> RequestError:
     line, column = int(position[1]), int(position[2])
     # The parser stops a little after the word that it cannot place.
     lines = text.split("\n")
-    before = "\n".join([*lines[: line - 1], lines[line - 1][: column + 1]])
+    before = "\n".join([*lines[: line - 1], lines[line - 1][: column - 1]])
     code = _TEXT_OR_BRACKET.sub(" ", before)
     if _UPDATE.search(_TEXT_OR_BRACKET.sub(" ", text)) and not _QUERY_FORM.search(code):
         return read_only()
-    if re.search(r"(?<![?$:a-z_])service(\s*silent)?\w*:?\w*\s*$", code[-100:], re.IGNORECASE):
+    if re.search(r"(?<![?$:a-z_])service[\w:]*\s*$", code[-100:], re.IGNORECASE):
         return RequestError(403, "service", f"SERVICE (line {line}) is refused: this endpoint contacts no other.")
-    expected = " ".join(position[3].split())[:300]
-    return RequestError(400, "syntax", f"Syntax error at line {line}, column {column}: {expected}")
+    near = " ".join(text[max(len(before) - 30, 0) : len(before) + 1].split())
+    expected = " ".join(position[3].split())[:200]
+    return RequestError(400, "syntax", f"Syntax error at line {line}, column {column}, after “{near}”: {expected}")

@@ -36,14 +36,13 @@ class _CappedBuffer(io.BytesIO):
 
 def _evaluate(query: Query, store: pyoxigraph.Store | None, target: Target) -> Any:
     guards.check_nesting(query.text, target.limits)
-    if target.backend or guards.mentions_service(query.text):
-        # For a backend this also keeps out updates, and the functions and pragmas that only it knows.
-        guards.rehearse(query.text, target.base_iri)
     default_graphs, named_graphs = ([*map(NamedNode, iris)] for iris in (query.default_graphs, query.named_graphs))
     if store is None:
         from sentilemon.server.sparql import backend
 
         return backend.ask(str(target.backend), query, target.base_iri)
+    if guards.mentions_service(query.text):
+        guards.rehearse(query.text, target.base_iri)
     dataset: dict[str, Any] = {}
     if default_graphs or named_graphs:
         dataset = {"default_graph": default_graphs, "named_graphs": named_graphs}

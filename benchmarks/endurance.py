@@ -1,0 +1,88 @@
+"""The server under runaway queries, and under a long mixed load."""
+
+import itertools
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Event
+from urllib.parse import quote
+
+import requests
+
+from benchmarks import servers
+from benchmarks.clients import wrk
+from benchmarks.harness import report
+from benchmarks.questions import SHAPES, Questions
+from benchmarks.serving import lookup_path
+from sentilemon import Lexicon
+
+RUNAWAYS = (
+    "SELECT (COUNT(*) AS ?n) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i . ?j ?k ?l }",
+    "SELECT (COUNT(*) AS ?n) { ?a (!<a:a>|^!<a:a>)* ?b . ?c (!<a:a>|^!<a:a>)* ?d }",
+    "SELECT * { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i } ORDER BY ?i",
+    "ASK { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i FILTER(REGEX(CONCAT(STR(?c), STR(?f), STR(?i)), '(.*a){50}x$')) }",
+)
+_MINUTES = 10
+
+
+@contextmanager
+def _clients(count: int, request: Callable[[requests.Session], requests.Response]) -> Iterator[Counter[str]]:
+    """Clients that send requests until the block ends. Counts their outcomes."""
+    outcomes: Counter[str] = Counter()
+    stop = Event()
+
+    def keep_sending() -> None:
+        with requests.Session() as session:
+            while not stop.is_set():
+                response = request(session)
+                outcomes["ok" if response.ok else response.json()["code"]] += 1
+                stop.wait(float(response.headers.get("Retry-After", 0)))
+
+    with ThreadPoolExecutor(count) as threads:
+        running = [threads.submit(keep_sending) for _ in range(count)]
+        try:
+            yield outcomes
+        finally:
+            stop.set()
+        for client in running:
+            client.result()
+
+
+def runaways(lexicon: Lexicon, questions: Questions, folder: Path) -> None:
+    queries = itertools.cycle(RUNAWAYS)
+    with servers.ours("--edition", lexicon.folder, "--limit", "query_seconds=5") as server:
+        with _clients(64, lambda session: session.get(server.url, params={"query": next(queries)})) as outcomes:
+            time.sleep(2)
+            paths = [path for lemma in questions.lemmas for path in (lookup_path(lemma), "/healthz")]
+            load = wrk(server.url, paths, folder, 12, connections=4)
+        print(f"Runaway queries ended as {dict(outcomes)}")
+        report(f"Lookups and /healthz meanwhile ({load.errors} errors), 99th percentile", load.p99_ms, "ms", "100 ms")
+        recovered = requests.get(server.url, {"query": questions.ask("definitions")})
+        recovered.raise_for_status()
+        report("The next query", 1000 * recovered.elapsed.total_seconds(), "ms")
+
+
+def soak(lexicon: Lexicon, questions: Questions, folder: Path) -> None:
+    ids = [entry_id for (entry_id,) in lexicon.select("SELECT id FROM entries")]
+    choice, words = questions.random.choice, questions.lemmas
+    with servers.ours("--edition", lexicon.folder) as server:
+        root = server.url.removesuffix("/sparql")
+        mix: list[Callable[[requests.Session], requests.Response]] = [
+            *[lambda session: session.get(root + lookup_path(choice(words)))] * 6,
+            *[lambda session: session.get(server.url, params={"query": questions.ask(choice([*SHAPES]))})] * 2,
+            lambda session: session.post(root + "/api/lookup", json={"terms": questions.random.sample(words, 200)}),
+            lambda session: session.post(
+                root + "/api/annotate", json={"text": " ".join(questions.random.sample(words, 40))}
+            ),
+            lambda session: session.get(f"{root}/api/search?q={quote(choice(words)[:6])}"),
+            lambda session: session.get(f"{root}/entry/{choice(ids)}.{choice(['html', 'ttl', 'jsonld', 'rdf'])}"),
+        ]
+        with _clients(8, lambda session: choice(mix)(session)) as outcomes:
+            for minute in range(1, _MINUTES + 1):
+                time.sleep(60)
+                report(
+                    f"Mixed load, minute {minute}, {dict(outcomes)}", server.memory_mb(), "MB", "no errors or growth"
+                )

@@ -1,0 +1,50 @@
+"""`Lexicon.lookup` beside wn, and the Turtle dump beside rdflib."""
+
+import io
+from itertools import islice
+from pathlib import Path
+
+import rdflib
+import wn
+
+from benchmarks.harness import compare, seconds
+from benchmarks.questions import Questions
+from sentilemon import Lexicon
+from sentilemon.builder import sources
+from sentilemon.builder.downloads import fetch
+from sentilemon.exports.rdf import write_turtle
+from sentilemon.exports.selection import Selection
+
+_COLD_WORDS = 20_000
+_EVERY_NTH_ENTRY = 5  # rdflib needs minutes and gigabytes for the whole graph
+
+
+def lookups(lexicon: Lexicon, questions: Questions, folder: Path) -> None:
+    wn.config.data_directory = folder / "wn"
+    if not wn.lexicons():
+        wn.add(fetch(sources.WORDNET_31), progress_handler=None)
+    wordnet, cold = wn.Wordnet("omw-en31"), Lexicon(lexicon.folder)
+    # wn also has the adverbs and multiword nouns that we leave out.
+    words = list(islice((word for word in questions.lemmas if " " not in word), _COLD_WORDS))
+    ours: list[set[str | None]] = []
+    theirs: list[set[str | None]] = []
+
+    def our_lookups() -> None:
+        ours.extend({sense.definition for entry in cold.lookup(word) for sense in entry.senses} for word in words)
+
+    def their_lookups() -> None:
+        theirs.extend({synset.definition() for synset in wordnet.synsets(word) if synset.pos != "r"} for word in words)
+
+    our_seconds, their_seconds = seconds(our_lookups), seconds(their_lookups)
+    # Each side also finds a few variants that the other does not.
+    agreeing = sum(found <= our_found for our_found, found in zip(ours, theirs, strict=True)) / len(words)
+    assert agreeing > 0.99, f"only {agreeing:.1%} of the words have all of wn's definitions"
+    compare("Lexicon.lookup", "words a second", len(words) / our_seconds, {"wn": len(words) / their_seconds}, "5")
+
+
+def turtle_dump(lexicon: Lexicon, questions: Questions, folder: Path) -> None:
+    selection, ours, theirs = Selection(lexicon, f"entry % {_EVERY_NTH_ENTRY} = 0"), io.BytesIO(), io.BytesIO()
+    our_seconds = seconds(lambda: write_turtle(selection, ours))
+    graph = rdflib.Graph().parse(data=ours.getvalue(), format="turtle")
+    their_seconds = seconds(lambda: graph.serialize(theirs, format="turtle"))
+    compare(f"Turtle dump of {len(graph):,} triples", "s", our_seconds, {"rdflib": their_seconds}, "10")

@@ -1,0 +1,158 @@
+"""Lookups and SPARQL over HTTP, beside Oxigraph's server, Virtuoso and rdflib-endpoint."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from statistics import geometric_mean, median
+from urllib.parse import urlencode
+
+import requests
+
+from benchmarks import servers
+from benchmarks.clients import Client, Load, by_value, wrk
+from benchmarks.harness import compare, report
+from benchmarks.questions import LOOKUPS, POINT_SHAPES, SHAPES, Questions, lookup_query
+from benchmarks.servers import Endpoint
+from sentilemon import Lexicon
+
+_LOAD_SECONDS = 8
+_DISTINCT_QUERIES = 10_000
+_ROUNDS = 15
+_SLOW_PEER_ROUNDS = 3
+
+
+def lookup_path(lemma: str) -> str:
+    return "/api/lookup?" + urlencode({"q": lemma})
+
+
+def against_stores(lexicon: Lexicon, questions: Questions, folder: Path) -> None:
+    with servers.oxigraph(lexicon, folder) as oxigraph, servers.virtuoso_endpoint(lexicon, folder) as virtuoso:
+        with servers.ours("--edition", lexicon.folder) as ours:
+            _single_lookups(ours, [oxigraph, virtuoso], questions, folder)
+            _batch_lookups(ours, [oxigraph, virtuoso], questions)
+            _public_mix(ours, [oxigraph, virtuoso], questions, folder)
+        with servers.ours("--edition", lexicon.folder, "--limit", "cache_mb=0") as ours:
+            ratio = _query_shapes(ours, oxigraph, questions, _ROUNDS)
+            report("SPARQL uncached, our latency over Oxigraph's, geometric mean", 1 / ratio, "times", "1.3 at most")
+
+
+def against_rdflib_endpoint(lexicon: Lexicon, questions: Questions, folder: Path) -> None:
+    with servers.ours("--edition", lexicon.folder, "--limit", "cache_mb=0") as ours:
+        our_memory = ours.memory_mb()
+        with servers.rdflib_endpoint(lexicon, folder) as peer:
+            assert ours.start_seconds and peer.start_seconds
+            compare("Start of a built edition", "s", ours.start_seconds, {peer.name: peer.start_seconds}, "20, and 2 s")
+            compare("Memory when idle", "MB", our_memory, {peer.name: peer.memory_mb()}, "4")
+            ratio = _query_shapes(ours, peer, questions, _SLOW_PEER_ROUNDS)
+            report("SPARQL uncached, faster than rdflib-endpoint, geometric mean", ratio, "times", "20")
+
+
+def _check_lookups(found: list[dict], words: list[str], rows: list[dict], peer: Endpoint) -> None:
+    """We also find inflected forms and other spellings. For the words themselves, the senses have to agree."""
+    wanted = set(words)
+    entries = [
+        entry for each in found for entry in each["entries"] if entry["lemma"] in wanted and entry["language"] == "en"
+    ]
+    senses = {(entry["iri"], sense["key"], sense["definition"]) for entry in entries for sense in entry["senses"]}
+    theirs = {(row["entry"]["value"], row["key"]["value"], row["definition"]["value"]) for row in rows if "key" in row}
+    if senses != theirs:
+        raise AssertionError(f"{peer.name} answers differently: {sorted(senses ^ theirs)[:3]}")
+
+
+def _single_lookups(ours: Endpoint, peers: list[Endpoint], questions: Questions, folder: Path) -> None:
+    wrk(ours.url, map(lookup_path, questions.lemmas), folder, 2)
+    our_load = wrk(ours.url, map(lookup_path, questions.lemmas), folder, _LOAD_SECONDS)
+    for name, template in LOOKUPS.items():
+        loads = {}
+        for peer in peers:
+            client, our_client = Client(peer.url), Client(ours.url)
+            for lemma in questions.lemmas[:100]:
+                found = json.loads(our_client.send(lookup_path(lemma))[1])
+                _check_lookups([found], [lemma], client.query(lookup_query(template, [lemma]))[1], peer)
+            paths = [client.query_path(lookup_query(template, [lemma])) for lemma in questions.lemmas]
+            wrk(peer.url, paths, folder, 2)
+            loads[peer.name] = wrk(peer.url, paths, folder, _LOAD_SECONDS)
+        _compare_loads(f"HTTP lookup, peers asked for {name}", our_load, loads, "3")
+
+
+def _compare_loads(work: str, ours: Load, peers: Mapping[str, Load], target: str) -> None:
+    if failed := [name for name, load in {"Sentilemon": ours, **peers}.items() if load.errors]:
+        raise AssertionError(f"{work}: errors from {failed}")
+    compare(
+        work,
+        "requests a second",
+        ours.requests_a_second,
+        {name: load.requests_a_second for name, load in peers.items()},
+        target,
+    )
+    compare("  99th percentile", "ms", ours.p99_ms, {name: load.p99_ms for name, load in peers.items()}, "above 1")
+
+
+def _batch_lookups(ours: Endpoint, peers: list[Endpoint], questions: Questions) -> None:
+    for name, template in LOOKUPS.items():
+        times: dict[str, list[float]] = {endpoint.name: [] for endpoint in (ours, *peers)}
+        for _ in range(_SLOW_PEER_ROUNDS + 2):
+            words = questions.random.sample(questions.lemmas, 1000)
+            elapsed, answer = Client(ours.url).send("/api/lookup", json.dumps({"terms": words}).encode())
+            times[ours.name].append(elapsed)
+            for peer in peers:
+                elapsed, rows = Client(peer.url).query(lookup_query(template, words))
+                _check_lookups(json.loads(answer)["results"], words, rows, peer)
+                times[peer.name].append(elapsed)
+        medians = {endpoint: 1000 * median(each) for endpoint, each in times.items()}
+        compare(f"Batch of 1,000 terms, peers asked for {name}", "ms", medians.pop(ours.name), medians, "3")
+
+
+def _check_query(query: str, ours: list[dict], theirs: list[dict], peer: Endpoint) -> None:
+    if by_value(ours) != by_value(theirs):
+        raise AssertionError(f"{peer.name} answers differently: {query}")
+
+
+def _query_shapes(ours: Endpoint, peer: Endpoint, questions: Questions, rounds: int) -> float:
+    """Print each shape's median latency, and return the geometric mean of the peer's over ours."""
+    clients, ratios = [Client(ours.url), Client(peer.url)], []
+    for shape in SHAPES:
+        times = []
+        for _ in range(rounds * (10 if shape in POINT_SHAPES else 1)):
+            query = questions.ask(shape)
+            (our_time, our_rows), (peer_time, peer_rows) = (client.query(query) for client in clients)
+            _check_query(query, our_rows, peer_rows, peer)
+            times.append((1000 * our_time, 1000 * peer_time))
+            if peer_time > 5:
+                break
+        our_time, peer_time = map(median, zip(*times, strict=True))
+        compare(f"  {shape}", "ms", our_time, {peer.name: peer_time})
+        ratios.append(peer_time / our_time)
+    return geometric_mean(ratios)
+
+
+def _public_mix(ours: Endpoint, peers: list[Endpoint], questions: Questions, folder: Path) -> None:
+    distinct: dict[str, None] = {}
+    while len(distinct) < _DISTINCT_QUERIES:
+        distinct[questions.ask(questions.random.choice(POINT_SHAPES))] = None
+    queries = list(distinct)
+    weights = [1 / rank for rank in range(1, len(queries) + 1)]
+    loads = {}
+    for endpoint in (ours, *peers):
+        client, our_client = Client(endpoint.url), Client(ours.url)
+        for query in queries[:100]:
+            _check_query(query, our_client.query(query)[1], client.query(query)[1], endpoint)
+        paths = [client.query_path(query) for query in queries]
+        wrk(endpoint.url, questions.random.choices(paths, weights, k=300_000), folder, 3)
+        before = _cache_counts(ours)
+        loads[endpoint.name] = wrk(
+            endpoint.url, questions.random.choices(paths, weights, k=600_000), folder, _LOAD_SECONDS
+        )
+        if endpoint is ours:
+            hits, misses = (after - earlier for after, earlier in zip(_cache_counts(ours), before, strict=True))
+            report("SPARQL, Zipf mix: our cache's hit rate after 3 s of warm-up", 100 * hits / (hits + misses), "%")
+    _compare_loads("SPARQL, Zipf mix", loads.pop(ours.name), loads, "2")
+
+
+def _cache_counts(ours: Endpoint) -> tuple[float, float]:
+    lines = requests.get(ours.url.replace("sparql", "metrics")).text.splitlines()
+    hits, misses = (
+        sum(float(line.split()[-1]) for line in lines if "_count{" in line and f'route="{route}"' in line)
+        for route in ("/sparql (cached)", "/sparql")
+    )
+    return hits, misses
