@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from difflib import get_close_matches
 from itertools import zip_longest
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -109,6 +110,9 @@ def named_rows(path: Path, required: Attribute | None) -> Iterator[tuple[Row, Se
             raise InputError(f"{path} {place}: the column {missing[0]} is missing. It needs {', '.join(needed)}.")
         if repeated := [name for name in names if name in columns.COLUMNS and names.count(name) > 1]:
             raise InputError(f"{path} {place}: there are two columns {repeated[0]}. Keep one of them.")
+        for name in sorted(set(names) - columns.COLUMNS):
+            for meant in get_close_matches(name, columns.COLUMNS.difference(names), n=1, cutoff=0.85):
+                log.warning("%s %s: the column %s is ignored. Did you mean %s?", path, place, name, meant)
         yield from ((row, names) for row in rows)
 
 

@@ -182,6 +182,12 @@ def test_a_bad_file_is_refused_with_the_place_and_the_cause(write, content, mess
     assert str(refusal.value).startswith(f"{path} {message}")
 
 
+def test_a_misspelled_column_is_pointed_out(write, caplog):
+    read_labels(write("lemma,pos,shifter,evidnce,notes\ndeny,verb,yes,predicted,check\n"))
+    [warning] = caplog.messages
+    assert warning.endswith("line 1: the column evidnce is ignored. Did you mean evidence?")
+
+
 def test_many_mistakes_are_reported_at_once(write):
     with pytest.raises(InputError, match=r"(?s)line 6.*line 15.*and 2 more"):
         read_labels(write(CLEAN + "lack,vrb,yes\n" * 12))
