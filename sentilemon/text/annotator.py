@@ -1,7 +1,7 @@
 """Apply an edition to running text."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import repeat
 from operator import mul
@@ -11,21 +11,21 @@ from sentilemon.errors import InputError
 from sentilemon.lexicon.model import Polarity, View
 from sentilemon.lexicon.reader import Lexicon
 from sentilemon.text import emphasis, holders, negation
+from sentilemon.text.cues import OVERT
 from sentilemon.text.matcher import Matcher
-from sentilemon.text.reading import Reading
+from sentilemon.text.reading import Analyser, Reading
 from sentilemon.text.results import Annotation, Holder, Opinion, Shift, Span
 from sentilemon.text.shallow import ShallowStructure
 from sentilemon.text.shifting import Turn, shift
-from sentilemon.text.structure import Structure
-from sentilemon.text.tokens import starts, tokenize
+from sentilemon.text.tokens import tokenize
 from sentilemon.text.vocabulary import Vocabulary, load_vocabulary
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 Parser = Literal["builtin", "spacy"]
-_Analyser = Callable[[list[str]], Structure]
 _POLARITIES = {1: Polarity.POSITIVE, -1: Polarity.NEGATIVE, 0: Polarity.NEUTRAL}
+_WITHOUT_POLAR_WORDS = 0.15  # other words only hint at a sentiment
 _SPEAKER, _IMPLICIT = Holder("speaker"), Holder("implicit")
 
 
@@ -60,8 +60,10 @@ class Annotator:
         )
         self._opinions = frozenset(key for key, places in vocabulary.readings.items() if not viewing.isdisjoint(places))
         self._operators = self._shifters | negation.WORDS
+        overt = (key for key, polarity in vocabulary.polarities.items() if abs(polarity) == OVERT)
+        self._evaluative = negation.WORDS.union(overt, ["too"])
         self._triggers = self._operators | emphasis.TRIGGERS
-        self._shallow: _Analyser = partial(ShallowStructure, vocabulary.possible_tags)
+        self._shallow: Analyser = partial(ShallowStructure, vocabulary.possible_tags)
         self._nlp = None
         if parser == "spacy":
             from sentilemon.text.parsed import pipeline
@@ -70,11 +72,11 @@ class Annotator:
 
     def score(self, text: str) -> float:
         """The sentiment of `text`, from -1 to 1."""
-        return self._score(self.read(text)[0])
+        return self._score(*self.read(text))
 
     def annotate(self, text: str) -> Annotation:
         """The score of `text`, with its shifts and opinions."""
-        return self._annotation(text, *self.read(text))
+        return self._annotation(*self.read(text))
 
     def annotate_all(self, texts: Iterable[str]) -> Iterator[Annotation]:
         """Stream the annotations of many texts, in order. spaCy parses them in batches."""
@@ -84,13 +86,12 @@ class Annotator:
 
     def annotate_doc(self, doc: "Doc") -> Annotation:
         """Annotate a spaCy document, by its parse if it has one."""
-        text = doc.text
-        return self._annotation(text, *self.read(text, doc))
+        return self._annotation(*self.read(doc.text, doc))
 
     def polarity_at(self, text: str, offset: int) -> tuple[Polarity, Polarity]:
         """The polarity of the word or MWE at a character, before and after any shifts."""
         reading, turns = self.read(text)
-        place = sum(start <= offset for start in starts(text, reading.words)) - 1
+        place = sum(start <= offset for start in reading.offsets[0]) - 1
         place = reading.matches[place].verb if place in reading.matches else place
         polarity = self._vocabulary.polarities.get(reading.keys[place], 0) if place >= 0 else 0
         sign = (polarity > 0) - (polarity < 0)
@@ -99,19 +100,18 @@ class Annotator:
     def agent(self, text: str, start: int, end: int) -> Holder:
         """The agent of the first verb between two offsets, whatever the lexicon says of it."""
         reading, _ = self.read(text)
-        spans = _Spans(text, reading)
-        places = [place for place, offset in enumerate(spans.starts) if start <= offset < end]
+        places = [place for place, offset in enumerate(reading.offsets[0]) if start <= offset < end]
         if not places:
             raise InputError(f"There is no word from offset {start} to {end}.")
         verb = next((place for place in places if reading.structure.tags[place] in "VPGBHM"), places[0])
-        return spans.holder(holders.agent(reading, verb))
+        return _holder(reading, holders.agent(reading, verb))
 
     def read(self, text: str, doc: "Doc | None" = None) -> tuple[Reading, list[Turn]]:
         """The analysis from which the score and the annotation are made."""
         vocabulary = self._vocabulary
         words = tokenize(text, vocabulary.polarities)
         analyse = self._shallow if doc is None and self._nlp is None else self._analyser(text, doc)
-        reading = Reading(words, self._matcher.find(words), vocabulary, analyse)
+        reading = Reading(text, words, self._matcher.find(words), vocabulary, analyse)
         keys, triggers = reading.keys, self._triggers
         operators, emphatic = [], []
         for place, key in enumerate(keys):
@@ -121,58 +121,54 @@ class Annotator:
             emphasis.emphasize(reading, emphatic)
         return reading, shift(reading, operators, self._shifters) if operators else []
 
-    def _analyser(self, text: str, doc: "Doc | None") -> _Analyser:
+    def _analyser(self, text: str, doc: "Doc | None") -> Analyser:
         from sentilemon.text.parsed import ParsedStructure, pipeline
 
         if doc is None:
             return lambda words: ParsedStructure(pipeline()(text), words)
         return partial(ParsedStructure, doc) if doc.has_annotation("DEP") else self._shallow
 
-    def _score(self, reading: Reading) -> float:
+    def _score(self, reading: Reading, turns: list[Turn]) -> float:
         total = sum(map(mul, map(self._vocabulary.weights.get, reading.scored, repeat(0.0)), reading.factors))
+        if total and not turns and self._evaluative.isdisjoint(reading.keys):
+            total *= _WITHOUT_POLAR_WORDS
         return math.floor(total / math.hypot(total, 1) * 10_000 + 0.5) / 10_000  # `round` is slower
 
-    def _annotation(self, text: str, reading: Reading, turns: list[Turn]) -> Annotation:
+    def _annotation(self, reading: Reading, turns: list[Turn]) -> Annotation:
+        score = self._score(reading, turns)
+        shifts = [
+            Shift(_span(reading, shifter), _span(reading, target), _POLARITIES[before], _POLARITIES[-before])
+            for shifter, target, before in turns
+        ]
+        for match in reading.literal:
+            reading.join(match)
+        opinions = []
         opinion_keys = self._opinions
-        places = [place for place, key in enumerate(reading.keys) if key in opinion_keys]
-        shifts, opinions = [], []
-        if turns or places:
-            spans = _Spans(text, reading)
-            for shifter, target, before in sorted(turns, key=lambda turn: turn.target):
-                shifts.append(Shift(spans.key(shifter), spans.key(target), _POLARITIES[before], _POLARITIES[-before]))
-            for place in places:
-                cue = reading.cue(place)
-                if cue and cue.view:
-                    holder = _SPEAKER if cue.view is View.SPEAKER else spans.holder(holders.actor(reading, place, cue))
-                    opinions.append(Opinion(spans.key(place, cue.lemma), cue.view, holder))
-        return Annotation(text, self._score(reading), shifts, opinions)
+        for place, key in enumerate(reading.keys):
+            if key in opinion_keys and (cue := reading.cue(place)) and cue.view and not reading.is_name(place):
+                holder = _SPEAKER if cue.view is View.SPEAKER else _holder(reading, holders.actor(reading, place, cue))
+                opinions.append(Opinion(_span(reading, place, cue.lemma), cue.view, holder))
+        return Annotation(reading.text, score, shifts, opinions)
 
 
-class _Spans:
-    """Turns positions into spans of the text."""
+def _span(reading: Reading, place: int, lemma: str | None = None) -> Span:
+    """The word or MWE at a position."""
+    if lemma is None:
+        key = reading.keys[place]
+        cue = reading.cue(place) if key in reading.vocabulary.readings else None
+        lemma = cue.lemma if cue else "not" if key.endswith("n't") else reading.vocabulary.lemmas.get(key, key)
+    first = last = place
+    if place in reading.matches:
+        first, *_, last = reading.matches[place].positions
+    starts, ends = reading.offsets
+    start, end = starts[first], ends[last]
+    return Span(reading.text[start:end], start, end, lemma)
 
-    __slots__ = ("reading", "starts", "text")
 
-    def __init__(self, text: str, reading: Reading) -> None:
-        self.text, self.reading, self.starts = text, reading, starts(text, reading.words)
-
-    def key(self, place: int, lemma: str | None = None) -> Span:
-        """The word or MWE at a position."""
-        reading = self.reading
-        if lemma is None:
-            key = reading.keys[place]
-            cue = reading.cue(place) if key in reading.vocabulary.readings else None
-            lemma = cue.lemma if cue else "not" if key.endswith("n't") else reading.vocabulary.lemmas.get(key, key)
-        first, last = place, place
-        if place in reading.matches:
-            first, *_, last = reading.matches[place].positions
-        start, end = self.starts[first], self.starts[last] + len(reading.words[last])
-        return Span(self.text[start:end], start, end, lemma)
-
-    def holder(self, phrase: range) -> Holder:
-        if not phrase:
-            return _IMPLICIT
-        words = self.reading.words
-        start, end = self.starts[phrase.start], self.starts[phrase[-1]] + len(words[phrase[-1]])
-        text = self.text[start:end]
-        return Holder("span", Span(text, start, end, text.lower()))
+def _holder(reading: Reading, phrase: range) -> Holder:
+    if not phrase:
+        return _IMPLICIT
+    starts, ends = reading.offsets
+    start, end = starts[phrase.start], ends[phrase[-1]]
+    text = reading.text[start:end]
+    return Holder("span", Span(text, start, end, text.lower()))

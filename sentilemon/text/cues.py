@@ -5,10 +5,17 @@ from enum import IntEnum
 from msgspec import Struct
 
 from sentilemon.lexicon.model import Assertion, Attribute, Direction, Entry, Evidence, PartOfSpeech, Polarity, View
+from sentilemon.text import english as en
 
 OVERT, LATENT = 2, 1  # "hope" is overtly positive; "job" only shows it in "lost her job"
 _SIGNS = {Polarity.POSITIVE: 1, Polarity.NEGATIVE: -1, Polarity.NEUTRAL: 0}
-_GENERAL_SOURCES = ("schulder-", "hu-liu", "sentilemon-")
+_PUBLISHED_SOURCES = ("schulder-lemmas", "schulder-senses", "hu-liu", "sentilemon-labels")
+_COMMON = 30  # uses in WordNet's sense-tagged corpus
+# After other shifters an infinitive gives a purpose: "stopped to admire it".
+_TAKE_AN_INFINITIVE = en.words("""fail refuse forget cease neglect decline omit struggle unable unwilling impossible
+    hard difficult reluctant unlikely failure refusal inability reluctance""")
+# These shift what follows "from", whatever else they mean: "keeps me from enjoying it".
+_SEPARATE = en.words("keep save rescue deliver shield guard defend hold")
 _OVERT_SCORE, _LATENT_SCORE = 0.6, 0.25
 
 
@@ -26,12 +33,19 @@ class Cue(Struct, frozen=True, array_like=True, gc=False):
     holder: str  # agent, patient or pobj_<preposition>
     on_positive: Force
     on_negative: Force
-    scopes: frozenset[str]  # subj, dobj, comp and prepositions
+    scopes: frozenset[str]  # subj, dobj, comp, infinitive and prepositions
+
+    def shifts(self, polarity: int, tag: str) -> bool:
+        """Whether it shifts a word of this polarity and part of speech that is in its scope."""
+        force = self.on_positive if polarity > 0 else self.on_negative
+        if tag == "N":
+            return force >= (Force.WEAK if abs(polarity) == OVERT else Force.STRONG)
+        return force is Force.STRONG and abs(polarity) == OVERT and tag != "R"
 
 
 def is_users(assertion: Assertion | None) -> bool:
     """Whether the user's own label or decision gave it. No heuristic overrides those."""
-    return _is_label(assertion) and assertion is not None and not assertion.source.startswith(_GENERAL_SOURCES)
+    return _is_label(assertion) and assertion is not None and assertion.source not in _PUBLISHED_SOURCES
 
 
 def _is_label(assertion: Assertion | None) -> bool:
@@ -76,7 +90,7 @@ def _force(entry: Entry, target: int) -> Force:
     clashes, agrees = own * target <= -OVERT, own * target >= OVERT
     rate = entry.shift_rate or 0
     if entry.pos is not PartOfSpeech.VERB:
-        if not shifter.value or is_excluded or rate < 0.5:
+        if not shifter.value or is_excluded or rate < 0.5 or (agrees and own > 0):
             return Force.NONE
         return Force.WEAK
     if not shifter.value:
@@ -85,13 +99,25 @@ def _force(entry: Entry, target: int) -> Force:
         return Force.NONE
     if rate >= 0.5:
         return Force.WEAK if is_excluded else Force.STRONG
-    return Force.WEAK if clashes or rate >= 0.15 or frequency(entry) < 30 else Force.NONE
+    return Force.WEAK if clashes or rate >= 0.15 or frequency(entry) < _COMMON else Force.NONE
 
 
-def _scopes(entry: Entry) -> frozenset[str]:
+def _given_scopes(entry: Entry) -> set[str]:
     given = [scope for sense in entry.senses for scope in sense.scopes]
     given += [each for each in entry.other_assertions if each.attribute is Attribute.SCOPE]
-    return frozenset(str(scope.value).removeprefix("pobj_").rpartition("_")[2] for scope in given)
+    return {str(scope.value).removeprefix("pobj_").rpartition("_")[2] for scope in given}
+
+
+def _scopes(entry: Entry, force: Force) -> frozenset[str]:
+    """The senses' scopes. The sense lexicon misses some uses of rare verbs, and most entries are not in it."""
+    scopes = _given_scopes(entry)
+    if not scopes:
+        scopes = {"dobj", "from", "of", "against", *(("subj", "comp") if force is Force.STRONG else ())}
+    elif frequency(entry) < _COMMON and scopes.isdisjoint(("from", "of", "against")):
+        scopes |= {"dobj", "from"}
+    if "dobj" in scopes and force is Force.STRONG:
+        scopes.add("comp")
+    return frozenset(scopes | {"infinitive"} if entry.lemma in _TAKE_AN_INFINITIVE else scopes)
 
 
 def cue(entry: Entry) -> Cue | None:
@@ -101,7 +127,10 @@ def cue(entry: Entry) -> Cue | None:
     if view and not (_is_label(view) or " " in entry.lemma or abs(polarity(entry)) == OVERT):
         view = None
     on_positive, on_negative = _force(entry, 1), _force(entry, -1)
-    if not (view or on_positive or on_negative):
+    scopes = _scopes(entry, max(on_positive, on_negative)) if on_positive or on_negative else frozenset()
+    if entry.lemma in _SEPARATE and entry.pos is PartOfSpeech.VERB and not is_users(entry.shifter):
+        on_positive, on_negative, scopes = Force.STRONG, Force.STRONG, frozenset(["from"])
+    if not (view or scopes):
         return None
     return Cue(
         lemma=entry.lemma,
@@ -109,5 +138,5 @@ def cue(entry: Entry) -> Cue | None:
         holder=str(entry.holder.value) if entry.holder else "agent",
         on_positive=on_positive,
         on_negative=on_negative,
-        scopes=_scopes(entry) if on_positive or on_negative else frozenset(),
+        scopes=scopes,
     )

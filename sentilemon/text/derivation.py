@@ -14,6 +14,8 @@ from sentilemon.text import cues, emphasis, negation
 from sentilemon.text import english as en
 from sentilemon.text.cues import LATENT, OVERT, Cue
 from sentilemon.text.matcher import word_forms
+from sentilemon.text.patterns import steps
+from sentilemon.text.shifting import SHIFTED_WEIGHTS
 from sentilemon.text.tagging import CLOSED_TAGS, possible_tags
 from sentilemon.text.tokens import tokenize
 from sentilemon.text.vocabulary import Vocabulary
@@ -22,7 +24,7 @@ log = logging.getLogger(__name__)
 
 VERB, NOUN, ADJECTIVE = OPEN_CLASSES
 USUAL_WEIGHT = 0.5  # of a polar word about which the reviews say nothing
-_LEAST_WEIGHT = 0.15  # reviews may weaken a label, but not overturn it
+_LEAST_WEIGHT = 0.1  # reviews may weaken a label, but not overturn it
 _PEOPLE_FILES = ("%1:18:", "%1:14:", "%1:05:")  # WordNet's persons, groups and animals
 _NEVER_CUES = (en.FUNCTION_WORDS | negation.WORDS) - {"like", "well", "pretty"}
 _ADVERB_ENDINGS = (("ic", "ically"), ("ble", "bly"), ("ll", "lly"), ("y", "ily"), ("", "ly"))
@@ -51,7 +53,7 @@ def derive(lexicon: Lexicon, learned: Mapping[str, float]) -> Vocabulary:
     log.info("Preparing this edition for annotation. This takes a few seconds, once.")
     found: list[Cue | None] = [None]
     readings = _readings(lexicon, found)
-    words = {form: each for form, each in readings.items() if " " not in form and form not in _NEVER_CUES}
+    words = {form: each for form, each in readings.items() if " " not in form and _may_be_cue(form)}
     tags = {form: _possible_tags(form, each) for form, each in words.items()}
     adverbs = dict(_adverbs(words))
     phrases = _phrases(readings, found)
@@ -64,8 +66,9 @@ def derive(lexicon: Lexicon, learned: Mapping[str, float]) -> Vocabulary:
         for key, value in polarities.items()
         if abs(value) == OVERT
     }
+    weights |= SHIFTED_WEIGHTS
     expressions = [key for key, each in phrases.items() if any(reading.pos is VERB for reading in each)]
-    return Vocabulary(
+    vocabulary = Vocabulary(
         possible_tags={form: tag for form, tag in tags.items() if tag != "N" and "-" not in form}
         | {form: "A" for form in words if "-" in form and form in polarities}
         | dict.fromkeys(adverbs, "R")
@@ -76,10 +79,15 @@ def derive(lexicon: Lexicon, learned: Mapping[str, float]) -> Vocabulary:
         readings={key: places for key, each in keys.items() if any(places := _cue_places(key, each))},
         lemmas={key: lemma for key in polarities if key in keys and (lemma := keys[key][0].lemma) != key},
         people=frozenset(form for form, each in words.items() if _is_person(each)),
+        literal={},
         expressions=expressions,
         expression_forms=word_forms(expressions),
-        fixed_phrases=sorted(phrases.keys() - set(expressions) | emphasis.SET_PHRASES),
+        fixed_phrases=sorted(phrases.keys() - set(expressions) | emphasis.SET_PHRASES | negation.PHRASES),
     )
+    vocabulary.literal.update(
+        (key, shifter) for key in expressions if key not in own and (shifter := _shifter_within(key, vocabulary))
+    )
+    return vocabulary
 
 
 def _readings(lexicon: Lexicon, found: list[Cue | None]) -> dict[str, list[_Reading]]:
@@ -118,6 +126,10 @@ def _reading(entry: Entry, cue: int) -> _Reading:
     )
 
 
+def _may_be_cue(form: str) -> bool:
+    return form not in _NEVER_CUES and not form.endswith("-free")  # which is split, so that "free" can shift
+
+
 def _possible_tags(form: str, readings: Sequence[_Reading]) -> str:
     uses: dict[PartOfSpeech, float] = defaultdict(float)
     for reading in readings:
@@ -147,6 +159,8 @@ def _phrases(readings: Mapping[str, list[_Reading]], found: Sequence[Cue | None]
 
     def matters(form: str, reading: _Reading) -> bool:
         verb, *rest = form.split()
+        if verb in en.AUXILIARIES and len(rest) == 1 and rest[0] in en.FUNCTION_WORDS:
+            return reading.is_users  # "be off" and "do in" are nearly always two separate words
         if reading.pos is VERB and rest[0] in en.PARTICLES and any(each.cue for each in readings.get(verb, ())):
             return True
         return bool(reading.cue or reading.labels or abs(reading.polarity) == OVERT)
@@ -156,6 +170,15 @@ def _phrases(readings: Mapping[str, list[_Reading]], found: Sequence[Cue | None]
         for form, each in readings.items()
         if " " in form.strip() and any(matters(form, reading) for reading in each)
     }
+
+
+def _shifter_within(expression: str, vocabulary: Vocabulary) -> str | None:
+    """The shifter in an MWE such as "lose hope", whose polarity is just that of its noun, shifted."""
+    *verb, noun = (step.word for step in steps(expression))
+    shifter, polarity = " ".join(verb), vocabulary.polarities.get(noun, 0)
+    cue = vocabulary.cues[vocabulary.readings.get(shifter, (0,))[0]]
+    is_opposite = polarity * vocabulary.polarities.get(expression, -polarity) < 0
+    return shifter if cue and is_opposite and cue.shifts(polarity, "N") else None
 
 
 def _polarity(readings: Sequence[_Reading], learned: float) -> int:

@@ -21,7 +21,8 @@ BLEACHED = en.words("""clearly simply merely largely mostly nearly shortly latel
 SET_PHRASES = frozenset(
     "as well,kind of,sort of,pretty much,not only,no matter,at least,or not,a great deal,not to mention,no wonder,"
     "why not,a little,a few,at best,oh well,well over,more or less,nothing short of,nothing less than,if not,"
-    "can't wait,can't help,no doubt,so far,used to,supposed to,better off,no longer than,of course,not least".split(",")
+    "can't wait,can't help,no doubt,so far,used to,supposed to,better off,no longer than,of course,not least,"
+    "one star,1 star,two stars,2 stars,four stars,4 stars,five stars,5 stars,never again,no idea".split(",")
 )
 POLAR_SYMBOLS = {
     **dict.fromkeys(":) :-) ;) ;-) \u2764 \u263a 👍 👏 😀 😁 😃 😄 😊 😍 🙂 🥰 🎉 💕 💯".split(), OVERT),
@@ -29,10 +30,19 @@ POLAR_SYMBOLS = {
 }
 _CONTRASTS = en.words("but however")
 _CONCESSIONS = en.words("although though despite")
-_UNREAL = en.words("if unless wish should supposed expected expecting hoped hoping")
-_UNREAL_WITH_HAVE = en.words("would could might")
-_BEFORE_THE_VERB_LIKE = en.SUBJECT_PRONOUNS | en.DO | en.MODALS | en.words("you to not really also who people never")
-TRIGGERS = frozenset(DEGREES) | _CONTRASTS | _CONCESSIONS | _UNREAL | _UNREAL_WITH_HAVE | {"too", "like"}
+_UNREAL = en.words("if unless should expected expecting hoped hoping")
+_UNREAL_WITH_HAVE = en.words("would could might should")
+_ONLY_AS_VERBS = en.words("like please")
+_BEFORE_A_VERB = en.SUBJECT_PRONOUNS | en.DO | en.MODALS | en.words("you to not n't really also who people never")
+TRIGGERS = (
+    frozenset(DEGREES)
+    | _CONTRASTS
+    | _CONCESSIONS
+    | _UNREAL
+    | _UNREAL_WITH_HAVE
+    | _ONLY_AS_VERBS
+    | {"too", "well", "wish"}
+)
 EXCESS = "<too much>"
 _CLAUSE_ENDS = en.PUNCTUATION | _CONTRASTS
 _LONGEST_CLAUSE = 25
@@ -46,10 +56,13 @@ def emphasize(reading: Reading, places: Iterable[int]) -> None:
         if word in DEGREES:
             if following not in en.PUNCTUATION:
                 factors[place + 1] *= DEGREES[word]
-                scored[place] = ""
-        elif word == "like":
-            if not place or keys[place - 1] not in _BEFORE_THE_VERB_LIKE:
-                keys[place] = scored[place] = "as"
+                keys[place] = scored[place] = "very"
+        elif word in _ONLY_AS_VERBS:
+            if not place or keys[place - 1] not in _BEFORE_A_VERB:
+                keys[place] = scored[place] = ""
+        elif word == "well":
+            if following == "," and (not place or keys[place - 1] in en.PUNCTUATION):
+                keys[place] = scored[place] = ""
         elif word == "too":
             if following not in en.FUNCTION_WORDS and keys[place - 1] not in ("not", "isn't", "never", "wasn't"):
                 scored[place], factors[place + 1] = EXCESS, 0.0
@@ -58,7 +71,11 @@ def emphasize(reading: Reading, places: Iterable[int]) -> None:
             _scale(reading, range(place + 1, len(keys)), 1.25, en.SENTENCE_ENDS)
         elif word in _CONCESSIONS:
             _scale(reading, range(place + 1, len(keys)), 0.5, _CLAUSE_ENDS)
-        elif word in _UNREAL or following in ("have", "'ve"):  # "would have been great" praises nothing
+        elif word == "wish" or (word in _UNREAL_WITH_HAVE and following in ("have", "'ve")):
+            # "Would have been great" and "I wish it worked" say that it was not and does not.
+            if following not in ("you", "to"):
+                _scale(reading, range(place, len(keys)), -0.3, _CLAUSE_ENDS)
+        elif word in _UNREAL:
             _scale(reading, range(place + 1, len(keys)), 0.3, _CLAUSE_ENDS)
 
 

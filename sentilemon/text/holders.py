@@ -1,5 +1,6 @@
 """Who holds the opinion that a word or MWE expresses (Wiegand et al., sections 2.1 and 6)."""
 
+from sentilemon.lexicon.model import View
 from sentilemon.text import english as en
 from sentilemon.text.cues import Cue
 from sentilemon.text.reading import Reading
@@ -25,16 +26,26 @@ def actor(reading: Reading, place: int, cue: Cue) -> range:
             return noun if reading.words[noun[-1]] in reading.vocabulary.people else structure.possessor(place)
         if tag == "A":
             return structure.subject(place)
-    if tag == "P" and not reading.vocabulary.readings[reading.keys[place]][0]:
-        return structure.subject(place)  # an adjective in the shape of a participle
+    if tag == "P" and _is_state(reading, place) and not agent(reading, place):
+        return structure.subject(place)
     return _patient(reading, place) if cue.holder == "patient" else agent(reading, place)
+
+
+def _is_state(reading: Reading, participle: int) -> bool:
+    """Whether a participle is an adjective for a feeling: "are worried"."""
+    adjective = reading.vocabulary.cues[reading.vocabulary.readings[reading.keys[participle]][2]]
+    return adjective is not None and adjective.view is View.ACTOR and adjective.lemma == reading.words[participle]
 
 
 def agent(reading: Reading, verb: int) -> range:
     structure = reading.structure
     if structure.tags[verb] == "P":
         return structure.prepositional(verb, reading.last(verb), _AGENT_PREPOSITIONS)
-    return structure.subject(verb)
+    subject = structure.subject(verb)
+    # "Keep your options open" is about "you", whatever came before it.
+    if subject and "your" in reading.words[verb : reading.last(verb)] and reading.words[subject[-1]] != "you":
+        return NOTHING
+    return subject
 
 
 def _patient(reading: Reading, verb: int) -> range:

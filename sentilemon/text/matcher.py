@@ -9,6 +9,7 @@ from sentilemon.text import english as en
 from sentilemon.text.patterns import SUBJECT_SLOT, Gap, fixed_pattern, patterns, steps
 
 _REACH = 9  # how far apart an expression's two rarest words may be
+_BEFORE_NOUNS = en.words("a an the my your our their")  # "a clean house" cleans no house
 _CLOSED_FORMS = {
     "be ": en.BE | {"'s"},
     "have ": en.HAVE,
@@ -23,6 +24,7 @@ class Match(NamedTuple):
     expression: str
     positions: tuple[int, ...]  # of its own words, ascending; determiners and slots are not among them
     verb: int  # the position of its first word, which comes later in a passive
+    is_fixed: bool = False
 
 
 def word_forms(expressions: Iterable[str], *, lemmatized: bool = False) -> dict[str, list[str]]:
@@ -55,7 +57,7 @@ class Matcher:
     """Finds English verbal expressions: inflected, with gaps, filled slots, moved particles, or in the passive.
 
     >>> Matcher(["make up one's mind"]).find("she made up her own mind".split())
-    [Match(expression="make up one's mind", positions=(1, 2, 5), verb=1)]
+    [Match(expression="make up one's mind", positions=(1, 2, 5), verb=1, is_fixed=False)]
 
     `fixed` phrases are found only word for word. Set `lemmatized` if `find` gets lemmas, so that "spill the bean"
     matches. `forms` is a stored result of `word_forms`, which saves loading the lemmatizer.
@@ -132,7 +134,10 @@ class Matcher:
             before = _walk(words, place, left, -1) if left else []
             if before is not None and (after := _walk(words, place, right, 1) if right else []) is not None:
                 positions = (*before[::-1], place, *after)
-                return Match(expression, positions, positions[verb])
+                head = positions[verb]
+                is_fixed = expression in self._fixed
+                if is_fixed or not (head and words[head - 1] in _BEFORE_NOUNS):
+                    return Match(expression, positions, head, is_fixed)
         return None
 
 

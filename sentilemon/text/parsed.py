@@ -17,7 +17,7 @@ from sentilemon.text.structure import (
     SUBJECT_CONTROL,
 )
 from sentilemon.text.tagging import CLOSED_TAGS
-from sentilemon.text.tokens import starts
+from sentilemon.text.tokens import offsets
 
 MODEL = "en_core_web_sm"
 _OPEN_TAGS = {"NOUN": "N", "PROPN": "N", "ADJ": "A", "ADV": "R", "NUM": "D", "PUNCT": ".", "VERB": "V", "AUX": "V"}
@@ -77,11 +77,10 @@ class ParsedStructure:
     def __init__(self, doc: Doc, words: Sequence[str]) -> None:
         self._doc = doc
         self._words = words
-        self._starts = starts(doc.text, words)
+        self._starts, ends = offsets(doc.text, words)
         token_starts = [token.idx for token in doc]
         # The last of a word's tokens heads "well-made", and is the negation in "don't".
-        ends = (start + len(word) - 1 for start, word in zip(self._starts, words, strict=True))
-        self._tokens = [doc[bisect_right(token_starts, end) - 1] for end in ends]
+        self._tokens = [doc[bisect_right(token_starts, end - 1) - 1] for end in ends]
         self.tags = "".join(map(_tag, words, self._tokens)) + ".."
 
     def _place(self, token: Token) -> int:

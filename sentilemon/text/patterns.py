@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from sentilemon.text import english as en
@@ -16,12 +17,13 @@ _PHRASE_BREAKS = (
 ) | {"who", "which"}
 _NOUN_PHRASE_BREAKS = _PHRASE_BREAKS - {"of"}
 _MODIFIER_BREAKS = _PHRASE_BREAKS | en.PARTICLES | (en.OBJECT_PRONOUNS - {"her"})
-_DEFINITE = en.ARTICLES | en.POSSESSIVES
+_DEFINITE = en.ARTICLES | en.POSSESSIVES - {"'"}
 _PASSIVE_AUXILIARIES = en.BE | en.GET | {"'s"}
 _BEFORE_A_FRONTED_VERB = en.AUXILIARIES | en.GET | en.RELATIVES | en.SUBJECT_PRONOUNS | {"to", "you", "'s"}
 _INTRANSITIVE = en.words("""be go come fall look live lie sit rise die jump stay sleep laugh cry speak talk walk think
     end err grow step swim wait""")
 _TAKES_A_RECIPIENT = en.words("give do pay cost lend offer save send show teach tell cause deal owe buy bring ask")
+_FILLERS = en.words("- ' 's all right straight much")
 _MOVABLE = en.words("up down out off away back home")
 
 
@@ -33,15 +35,19 @@ class Gap(NamedTuple):
 
 
 def _are_modifiers(between: Sequence[str]) -> bool:
-    # A determiner after another word starts a second phrase: "made the team a promise".
+    if len(between) < 2:
+        return _MODIFIER_BREAKS.isdisjoint(between)
+    if len(between) > 2 and between[-2] in ("and", ",", "-") and between[-1] not in en.FUNCTION_WORDS:
+        between = between[:-2]  # "a clean and immediate break"
+    # An article after another word starts a second phrase: "made the team a promise".
     return _MODIFIER_BREAKS.isdisjoint(between) and not any(
         word in en.ARTICLES and not (before in en.QUANTIFIERS or en.is_adverb(before))
-        for before, word in zip(between, between[1:], strict=False)
+        for before, word in pairwise(between)
     )
 
 
 def _are_adverbs(between: Sequence[str]) -> bool:
-    return all(word in ("-", ",", "'s", "all", "right") or en.is_adverb(word) for word in between)
+    return not between or all(word in _FILLERS or en.is_adverb(word) for word in between)
 
 
 def _is_bare(between: Sequence[str]) -> bool:
@@ -57,12 +63,15 @@ def _is_possessed(between: Sequence[str]) -> bool:
 
 
 def _is_object(between: Sequence[str]) -> bool:
-    return _NOUN_PHRASE_BREAKS.isdisjoint(between) and (not between or between[-1] not in ("a", "an", "the", "of"))
+    if not between:
+        return True
+    is_gerund = len(between) == 1 and between[0].endswith("ing") and not between[0].endswith("thing")
+    return _NOUN_PHRASE_BREAKS.isdisjoint(between) and between[-1] not in ("a", "an", "the", "of") and not is_gerund
 
 
 def _links_fronted_object(between: Sequence[str]) -> bool:
     """Whether a noun is the object of the verb after these words: "were finally", "that he has"."""
-    is_linked = not _PASSIVE_AUXILIARIES.isdisjoint(between) or not en.SUBJECT_PRONOUNS.isdisjoint(between)
+    is_linked = _PASSIVE_AUXILIARIES.isdisjoint(between) != en.SUBJECT_PRONOUNS.isdisjoint(between)
     return is_linked and all(word in _BEFORE_A_FRONTED_VERB or en.is_adverb(word) for word in between)
 
 
@@ -77,11 +86,14 @@ def _after_an_object(gap: Gap) -> Gap:
 
 ADJACENT = Gap(0, _are_adverbs)
 ADVERBS = Gap(2, _are_adverbs)
+PUNCTUATED = Gap(1, en.PUNCTUATION.issuperset)
 BARE = Gap(2, _is_bare)
+PLURAL = Gap(2, lambda between: _is_bare(between) or (len(between) == 1 and between[0] in _DEFINITE))
 INDEFINITE = Gap(4, _are_modifiers)
 DEFINITE = Gap(3, _is_definite)
 POSSESSED = Gap(4, _is_possessed)
 OBJECT = Gap(4, _is_object)
+PRONOUN = Gap(1, en.OBJECT_PRONOUNS.issuperset)
 FRONTED = Gap(4, _links_fronted_object)
 _DETERMINER_GAPS = {"a": INDEFINITE, "an": INDEFINITE, "the": DEFINITE} | dict.fromkeys(_POSSESSIVE_SLOTS, POSSESSED)
 
@@ -113,15 +125,19 @@ def steps(expression: str) -> Iterator[Step]:
                 gap = _after_an_object(gap) if takes_object else gap
             elif has_slot or (follows_verb and word in _FUNCTION_WORDS and verb not in _INTRANSITIVE):
                 gap = OBJECT
-            else:
-                gap = ADVERBS if word in _FUNCTION_WORDS or word in en.OBJECT_PRONOUNS or verb == "be" else BARE
-            yield Step(gap, word.removesuffix("'s"))
+            elif word in _FUNCTION_WORDS or word in en.OBJECT_PRONOUNS or verb == "be":
+                gap = ADVERBS
+            else:  # "pull the strings" is the idiom, but "take the place" is not "take place"
+                gap = PLURAL if word.endswith("s") and not word.endswith("ss") else BARE
+            yield Step(PUNCTUATED if previous + "," in expression else gap, word.removesuffix("'s"))
             gap, previous, has_slot = None, word, False
 
 
 def patterns(expression: str) -> list[Pattern]:
     """The expression as the dictionary has it, then with its particle moved, and with its object in front."""
     verb, *rest = steps(expression)
+    if len(rest) == 1 and rest[0].word in en.PREPOSITIONS and rest[0].gap is OBJECT and "some" not in expression:
+        rest = [Step(PRONOUN, rest[0].word)]  # "do it in", but not "do the work in a day"
     orders = [rest]
     if len(rest) >= 2 and verb.word not in _INTRANSITIVE:
         first, second, *tail = rest
@@ -132,7 +148,7 @@ def patterns(expression: str) -> list[Pattern]:
     found = [Pattern((verb, *order), 0) for order in orders]
     for order in orders:
         length = next((place for place, step in enumerate(order) if step.word in _FUNCTION_WORDS), len(order))
-        if length and verb.word not in _INTRANSITIVE and order[0].word not in en.OBJECT_PRONOUNS:
+        if length and verb.word not in _INTRANSITIVE | {"have"} and order[0].word not in en.OBJECT_PRONOUNS:
             found.append(Pattern((*order[:length], Step(FRONTED, verb.word), *order[length:]), length))
     return found
 

@@ -1,12 +1,19 @@
 """One text while it is being analysed."""
 
+import re
 from collections.abc import Callable, Sequence
 
+from sentilemon.text import english as en
 from sentilemon.text.cues import Cue
 from sentilemon.text.matcher import Match
+from sentilemon.text.mentions import is_mention
 from sentilemon.text.structure import NOTHING, Structure
+from sentilemon.text.tokens import offsets
 from sentilemon.text.vocabulary import Vocabulary
 
+Analyser = Callable[[list[str]], Structure]
+_BEFORE_AN_IMPERATIVE = en.PUNCTUATION | en.words("please just so")
+_LOWER_CASE_WORD = re.compile(r"\b[a-z]{3}")
 _READING_OF_TAG = {"V": 0, "P": 0, "G": 0, "B": 0, "H": 0, "M": 0, "N": 1, "A": 2}
 
 
@@ -16,29 +23,46 @@ class Reading:
     The score adds up each key's weight times its factor. The rules edit `scored` and `factors`.
     """
 
-    __slots__ = ("_analyse", "_structure", "factors", "keys", "matches", "scored", "vocabulary", "words")
+    __slots__ = (
+        *("_analyse", "_offsets", "_structure"),
+        *("factors", "keys", "literal", "matches", "scored", "text", "vocabulary", "words"),
+    )
 
     def __init__(
-        self,
-        words: list[str],
-        matches: Sequence[Match],
-        vocabulary: Vocabulary,
-        analyse: Callable[[list[str]], Structure],
+        self, text: str, words: list[str], matches: Sequence[Match], vocabulary: Vocabulary, analyse: Analyser
     ) -> None:
+        self.text = text
         self.words = words
-        self.keys = keys = words.copy()
         self.vocabulary = vocabulary
-        self.matches: dict[int, Match] = {}  # at each of an MWE's words
-        if matches:
-            for match in matches:
-                for place in match.positions:
-                    keys[place] = ""
-                    self.matches[place] = match
-                keys[match.verb] = match.expression
-        self.scored = self.keys.copy()
-        self.factors = [1.0] * len(words)
         self._analyse = analyse
         self._structure: Structure | None = None
+        self._offsets: tuple[list[int], list[int]] | None = None
+        self.keys = words.copy()
+        self.matches: dict[int, Match] = {}  # at each of an MWE's words
+        self.literal: list[Match] = []  # MWEs such as "lose hope", left as words for their shifter to act on
+        for match in matches:
+            if len(match.positions) == 2 and not (
+                match.is_fixed or is_mention(match, words, self.structure, vocabulary)
+            ):
+                continue
+            if shifter := vocabulary.literal.get(match.expression):
+                self.literal.append(match)
+                own = tuple(
+                    place for place in match.positions if place == match.verb or words[place] in shifter.split()
+                )
+                if len(own) > 1:
+                    self.join(Match(shifter, own, match.verb))
+            else:
+                self.join(match)
+        self.scored = self.keys.copy()
+        self.factors = [1.0] * len(words)
+
+    def join(self, match: Match) -> None:
+        """Let an MWE stand in place of its words."""
+        for place in match.positions:
+            self.keys[place] = ""
+            self.matches[place] = match
+        self.keys[match.verb] = match.expression
 
     @property
     def structure(self) -> Structure:
@@ -46,6 +70,29 @@ class Reading:
         if self._structure is None:
             self._structure = self._analyse(self.words)
         return self._structure
+
+    @property
+    def offsets(self) -> tuple[list[int], list[int]]:
+        """Where each word starts, and where it ends."""
+        if self._offsets is None:
+            self._offsets = offsets(self.text, self.words)
+        return self._offsets
+
+    def is_imperative(self, verb: int) -> bool:
+        """For a verb in its base form."""
+        return not verb or self.words[verb - 1] in _BEFORE_AN_IMPERATIVE
+
+    def is_name(self, place: int) -> bool:
+        """Whether a word has a capital that neither its place nor a headline's style explains: "Moby Dick"."""
+        text, start = self.text, self.offsets[0][place]
+        return (
+            text[start].isupper()
+            and place > 0
+            and text[start + 1 : start + 2].islower()
+            and self.words[place - 1] not in en.PUNCTUATION
+            and text[start - 1] == " "
+            and _LOWER_CASE_WORD.search(text, max(start - 30, 0), start + 30) is not None
+        )
 
     def cue(self, place: int) -> Cue | None:
         """The cue for the part of speech that the key has here."""

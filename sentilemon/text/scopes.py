@@ -3,76 +3,70 @@
 from collections.abc import Sequence
 
 from sentilemon.text import english as en
-from sentilemon.text.cues import Cue, Force
+from sentilemon.text.cues import Cue
 from sentilemon.text.reading import Reading
 from sentilemon.text.structure import NOTHING
 
 _NOUN_PREPOSITIONS = en.words("of from against in for to")  # loss of, relief from, drop in, cure for, end to
-_PRIVATIVE_PREPOSITIONS = en.words("of from against")
-_TAKE_AN_INFINITIVE = en.words("""fail refuse forget cease neglect decline omit struggle unable unwilling incapable
-    impossible hard difficult reluctant unlikely failure refusal inability reluctance""")
+_ADJECTIVE_PREPOSITIONS = en.words("of from against to in on")  # free of, immune to, lacking in, short on
+_SUFFIXES = en.words("free proof resistant")  # pain-free
 
 
 def scope(reading: Reading, place: int, cue: Cue) -> Sequence[int]:
-    tag = reading.structure.tags[place]
-    if tag == "N" and place not in reading.matches:
-        return _noun_scope(reading, place, cue)
-    if tag == "A" and place not in reading.matches:
-        return _adjective_scope(reading, place, cue)
+    if place not in reading.matches:
+        tag = reading.structure.tags[place]
+        if tag == "N":
+            return _noun_scope(reading, place, cue)
+        if tag == "A":
+            return _adjective_scope(reading, place, cue)
     return _verb_scope(reading, place, cue)
 
 
-def _clause(reading: Reading, place: int, cue: Cue) -> range:
+def _clause(reading: Reading, place: int, cue: Cue) -> Sequence[int]:
+    """The start of a complement, up to its first polar word: "stopped working after a bad fall"."""
+    tags, polarities = reading.structure.tags, reading.vocabulary.polarities
     clause = reading.structure.complement(place, reading.last(place))
-    if clause and "T" in reading.structure.tags[clause.start : clause.start + 2]:
-        # After other words an infinitive gives a purpose: "stopped to admire it".
-        return clause if cue.lemma in _TAKE_AN_INFINITIVE else NOTHING
-    return clause
+    is_infinitive = "T" in tags[clause.start : clause.start + 2]
+    if not clause or ("infinitive" if is_infinitive else "comp") not in cue.scopes:
+        return NOTHING
+    end = next((other + 1 for other in clause if abs(polarities.get(reading.keys[other], 0)) > 1), clause.stop)
+    return range(clause.start, end)
 
 
-def _noun_scope(reading: Reading, place: int, cue: Cue) -> range:
+def _noun_scope(reading: Reading, place: int, cue: Cue) -> Sequence[int]:
     structure = reading.structure
     return (
-        (_clause(reading, place, cue) if cue.lemma in _TAKE_AN_INFINITIVE else NOTHING)
+        (_clause(reading, place, cue) if "infinitive" in cue.scopes else NOTHING)
         or structure.prepositional(place, place, _NOUN_PREPOSITIONS)
         or structure.compound(place)
     )
 
 
-def _adjective_scope(reading: Reading, place: int, cue: Cue) -> range:
-    structure = reading.structure
-    if place and structure.tags[place - 1] == "N" and cue.lemma in ("free", "resistant", "proof"):
+def _adjective_scope(reading: Reading, place: int, cue: Cue) -> Sequence[int]:
+    structure, tags = reading.structure, reading.structure.tags
+    if cue.lemma in _SUFFIXES and tags[place - 1] in "NV" and tags[place + 1] not in "EF":
         return range(place - 1, place)
+    if cue.lemma == "free" and tags[place + 1] not in "EF":  # of charge
+        return NOTHING
     return (
         structure.modified(place)
         or _clause(reading, place, cue)
-        or structure.prepositional(place, place, _PRIVATIVE_PREPOSITIONS)
-        or structure.subject(place)
+        or (structure.prepositional(place, place, _ADJECTIVE_PREPOSITIONS) if tags[place + 1] in "EFT" else NOTHING)
+        or (structure.subject(place) if tags[place - 1] not in "DSZEF" else NOTHING)
     )
 
 
 def _verb_scope(reading: Reading, place: int, cue: Cue) -> Sequence[int]:
     structure, last, scopes = reading.structure, reading.last(place), cue.scopes
-    prepositional = structure.prepositional(place, last, scopes | _PRIVATIVE_PREPOSITIONS)
+    is_passive = structure.tags[place] == "P"
     direct = reading.slot(place) or structure.object(place, last)
-    if prepositional and reading.words[prepositional.start - 1] in scopes and "dobj" not in scopes:
-        return prepositional  # "protects my precious phone from damage"
+    prepositional = structure.prepositional(place, last, scopes)
+    if prepositional and (reading.words[prepositional.start - 1] == "of" or "dobj" not in scopes):
+        return prepositional  # "rids my lovely house of dust"
     if direct:
-        return (
-            direct
-            if not prepositional
-            or prepositional.start <= direct.stop
-            and reading.words[prepositional.start - 1] == "of"
-            else [*direct, *prepositional]
-        )
-    if clause := _clause(reading, place, cue):
-        return clause
-    if prepositional and structure.tags[place] != "P":
-        return prepositional
-    if (
-        structure.tags[place] == "P"
-        or "subj" in scopes
-        or (not scopes and max(cue.on_positive, cue.on_negative) is Force.STRONG)
-    ):
+        # "Avoid this junk" warns of the junk, and removes nothing.
+        is_advice = reading.is_imperative(place) and reading.words[direct.start] in ("this", "these")
+        return NOTHING if is_advice or "dobj" not in scopes else [*direct, *prepositional]
+    if is_passive and ("dobj" in scopes or "subj" in scopes):
         return [*structure.subject(place), *prepositional]
-    return NOTHING
+    return _clause(reading, place, cue) or prepositional or (structure.subject(place) if "subj" in scopes else NOTHING)

@@ -213,6 +213,8 @@ class ShallowStructure:
         start = end
         if tags[end] == "N":
             while end - start < 8 and (tags[start - 1] in "NAZ" or tags[start - 2 : start + 1] in ("DRA", "SRA")):
+                if self.words[start - 1] in _TIMES:  # "the first time Ann complained"
+                    return range(start, end + 1)
                 start -= 1
             start = self._skip_back(start - 1, "DS") + 1
         return range(start, end + 1)
@@ -224,6 +226,7 @@ class ShallowStructure:
         return place
 
 
+_TIMES = en.words("time times day night morning week month year moment")
 _ALSO_CONJUNCTIONS = en.words("as after before since until than")
 _TAKE_AN_INFINITIVE = en.words("""time way ways chance opportunity ability right need effort efforts attempt attempts
     decision plan plans courage reason power desire money steps lot""")

@@ -4,14 +4,16 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from sentilemon.text import negation
-from sentilemon.text.cues import OVERT, Cue, Force
+from sentilemon.text.cues import OVERT, Cue
 from sentilemon.text.reading import Reading
 from sentilemon.text.scopes import scope
 
 _TALLEST_STACK = 4
 # "Not good" is about as strong as "bad", but "not bad" is weaker than "good".
 _NEGATED_POSITIVE, _NEGATED_NEGATIVE = -1.0, -0.5
-SHIFTED_KEYS = {1: "<shifted to positive>", -1: "<shifted to negative>"}
+# What a shifter makes is about as strong whatever it shifted: "lost a job", "lost all hope".
+_SHIFTED_KEYS = {1: "<shifted to positive>", -1: "<shifted to negative>"}
+SHIFTED_WEIGHTS = {_SHIFTED_KEYS[1]: 0.5, _SHIFTED_KEYS[-1]: -0.6}
 
 
 class Turn(NamedTuple):
@@ -47,19 +49,30 @@ def shift(reading: Reading, operators: Iterable[int], shifter_keys: frozenset[st
         polarity = polarities[keys[target]]
         for place in stack:
             sign = 1 if polarity > 0 else -1
+            remainder = ""
             if place in cues:
-                if not _shifts(cues[place], polarity, reading, target):
+                if not cues[place].shifts(polarity, reading.structure.tags[target]):
                     continue
-                reading.scored[target], reading.factors[target] = SHIFTED_KEYS[-sign], 1.0
+                if reading.is_name(target) or reading.is_name(place):
+                    continue
+                reading.scored[target], reading.factors[target] = _shifted_key(reading, place, -sign), 1.0
             elif abs(polarity) == OVERT:
                 reading.factors[target] *= _NEGATED_POSITIVE if sign > 0 else _NEGATED_NEGATIVE
+                if len(stack) == 1:
+                    remainder = negation.negated_key(reading, place, target)
             else:
                 continue
             turns.append(Turn(place, target, sign))
             spent.add(place)
-            reading.scored[place] = ""
+            reading.scored[place] = remainder
             polarity = -sign * OVERT
     return turns
+
+
+def _shifted_key(reading: Reading, shifter: int, after: int) -> str:
+    """The result counts once, and as strongly as the shifter would alone: "ruined the fun" is no milder than "ruined"."""
+    weights, own, usual = reading.vocabulary.weights, reading.scored[shifter], _SHIFTED_KEYS[after]
+    return own if after * weights.get(own, 0) > after * weights[usual] else usual
 
 
 def _stack(place: int, governors: dict[int, int]) -> list[int]:
@@ -68,11 +81,3 @@ def _stack(place: int, governors: dict[int, int]) -> list[int]:
     while (place := governors.get(place, -1)) >= 0 and place not in stack and len(stack) <= _TALLEST_STACK:
         stack.append(place)
     return stack
-
-
-def _shifts(cue: Cue, polarity: int, reading: Reading, target: int) -> bool:
-    force = cue.on_positive if polarity > 0 else cue.on_negative
-    is_noun = reading.structure.tags[target] == "N"
-    if force is Force.STRONG:
-        return is_noun or abs(polarity) == OVERT
-    return force is Force.WEAK and is_noun and abs(polarity) == OVERT

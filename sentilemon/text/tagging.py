@@ -9,21 +9,22 @@ A text's tags are a string with one letter a word, so that a regular expression 
 
 A word with several readings starts with a lower-case letter:
 
-    n, v  noun or verb, and which is commoner     a  adjective or verb      h  her     t  that    l  like
-    m, w  the same, ending in -s                  g  ends in -ing           s  's      q  a lone apostrophe
-    e     past tense or participle                j  -ing, mostly adjective d  participle, mostly adjective
+    n, v, x  mostly noun, mostly verb, only verb     a  adjective or verb    h  her    t  that    l  like
+    m, w, y  the same, ending in -s                  g  ends in -ing         s  's     q  a lone apostrophe
+    e        past tense or participle                j, d  like g and e, but mostly an adjective
+    z        like v, and its own participle
 """
 
 from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import repeat
+from typing import NamedTuple
 
-from sentilemon.lexicon.model import PartOfSpeech
+from sentilemon.lexicon.model import OPEN_CLASSES, PartOfSpeech
 from sentilemon.text import english as en
 
-VERBS = "VPG"
 _CLOSED_CLASSES = (
-    ("R", en.ADVERBS | en.words("* _ / \\ $ % # @ + = ~")),
+    ("R", en.ADVERBS | en.words("please * _ / \\ $ % # @ + = ~")),
     ("D", en.DETERMINERS | en.words("two three four five six ten")),
     ("S", en.POSSESSIVES),
     ("U", en.PERSONAL_PRONOUNS | en.INDEFINITE_PRONOUNS),
@@ -45,90 +46,125 @@ CLOSED_TAGS |= {",": ",", "to": "T", "of": "F", "her": "h", "that": "t", "like":
 
 _STARTS_OBJECT = "DSOUh"
 _NOMINAL = "NAnmad"
-_FINITE = "VBHMe"
+_FINITE = "BHMexyz"
+_OWN_PARTICIPLES = en.words("""hurt cut put hit set upset shut let spread beat split burst come become overcome run
+    shed quit cast read rid offset undercut""")
+_NOT_GERUNDS = en.words("bring cling fling sting swing string spring wring")
 
 
 def possible_tags(form: str, uses: Mapping[PartOfSpeech, float], is_past: bool) -> str:
     """The letter that a word starts with, given how common each of its readings is."""
-    verb, noun, adjective = (uses.get(PartOfSpeech(name), 0) for name in ("verb", "noun", "adjective"))
+    verb, noun, adjective = (uses.get(pos, 0) for pos in OPEN_CLASSES)
     if not verb:
         return "R" if en.is_adverb(form) and not noun else "A" if adjective > noun else "N"
+    if form in _OWN_PARTICIPLES:
+        return "z"
     if is_past and noun <= verb:
         return "d" if adjective > verb / 2 else "e"
-    if form.endswith("ing") and len(form) > 5:
+    if form.endswith("ing") and not is_past and len(form) > 4 and form not in _NOT_GERUNDS:
         return "j" if adjective > verb / 4 else "n" if noun > 3 * verb else "g"
     if adjective > max(noun, verb / 10):
         return "a"
-    if not noun:
-        return "V"
-    return ("m" if noun > verb else "w") if form.endswith("s") and form[-2:] != "ss" else "n" if noun > verb else "v"
+    if _ends_in_s(form):
+        return "y" if not noun else "m" if noun > verb else "w"
+    return "x" if not noun else "n" if noun > verb else "v"
 
 
-def _noun_or_verb(before: str, own: str, after: str) -> str:
-    if before in "DSZAF" or (before == "E" and after not in _STARTS_OBJECT):
-        return "N"
-    if before in "IMWU" or (after in _STARTS_OBJECT and before != "B"):
+def _ends_in_s(word: str) -> bool:
+    return word[-1] == "s" and word[-2:] != "ss"
+
+
+class _Context(NamedTuple):
+    before: str  # the last tag that is no adverb
+    after: str  # the letter that the next word starts with
+    has_verb: bool  # whether the clause has had its verb
+    follows_plural: bool
+
+
+def _noun_or_verb(own: str, context: _Context) -> str:
+    before, after, has_verb, follows_plural = context
+    if before in "DSZAF" and not (own in "xy" and before in "DA" and after not in _FINITE + ".,F"):
+        return "V" if before == "A" and not has_verb and after in _STARTS_OBJECT else "N"
+    if before in "IMWU" or (after in _STARTS_OBJECT and before not in "BE" and not (has_verb and before in "NV")):
         return "V"
     if before == "T":
-        return "V" if own == "v" or (own == "n" and after in "NAnmaQ") else "N"
-    if before in "VGHBP" or after in "FBHM":
+        return "V" if own in "xv" or (own == "n" and after in _NOMINAL + "vwQ") else "N"
+    if before in "EGHBP" or (after in "FBHMs" and own not in "xy"):
         return "N"
-    if before == "N" and own in "mw":
-        return "V" if (own == "w" and after not in "Ve") or after in "AT" else "N"
-    return "V" if own in "vw" and after not in _FINITE else "N"
+    if before == "N":
+        agrees = follows_plural != (own in "ymw")
+        is_likely = after not in _FINITE if own in "vw" else after in "ATQRNa"
+        return "V" if own in "xy" or (agrees and is_likely and not has_verb) else "N"
+    if before == "V":
+        return "V" if own == "x" and after not in ".," else "N"
+    if before in "C," and has_verb and own in "vw":  # a second verb, or a second noun?
+        return "N" if after in ".,C" else "V"
+    return "V" if own in "xyvw" and after not in _FINITE + "sw" else "N"
 
 
-def _participle(before: str, own: str, after: str) -> str:
+def _participle(own: str, context: _Context) -> str:
+    before, after, has_verb, _ = context
     if before in "DSZAF" or (before in "VGETP" and after in _NOMINAL + "v"):
-        return "V" if before == "A" and after in _STARTS_OBJECT else "A"
+        return "V" if before in "AD" and after in _STARTS_OBJECT else "A"
     if before in "BVG":
         return "P"
     if before in "HIUWM" or after in _STARTS_OBJECT:
         return "V"
-    return "A" if own == "d" and before != "N" else "V"
+    if before in "NO":
+        return "P" if has_verb else "V"
+    return "A" if own == "d" else "V"
 
 
-def _gerund(before: str, own: str, after: str) -> str:
+def _gerund(own: str, context: _Context) -> str:
+    before, after, *_ = context
     if own == "j":
         return "G" if after in "DSOh" and before not in "DS" else "A"
     if before in "DSZA" and after not in _STARTS_OBJECT:
         return "A" if after in _NOMINAL else "N"
-    return "N" if before in "VFN" and after in ".,CF" else "G"
+    return "N" if before in "FN." and after in ".,CFBwy" else "G"
 
 
 @cache
-def _choose(before: str, own: str, after: str) -> str:
-    """The tag of a word, given the last tag that is no adverb and the letter that the next word starts with."""
+def _choose(own: str, before: str, after: str, has_verb: bool, follows_plural: bool) -> str:
+    context = _Context(before, after, has_verb, follows_plural)
     match own:
-        case "n" | "v" | "m" | "w":
-            return _noun_or_verb(before, own, after)
+        case "n" | "v" | "x" | "m" | "w" | "y":
+            return _noun_or_verb(own, context)
+        case "z":
+            return (
+                _participle("e", context)
+                if before in "BH"
+                else _noun_or_verb("v", context._replace(follows_plural=True))
+            )
         case "e" | "d":
-            return _participle(before, own, after)
+            return _participle(own, context)
         case "g" | "j":
-            return _gerund(before, own, after)
+            return _gerund(own, context)
         case "a":
             return "V" if before in "IMT" or (after in "DSOh" and before not in "BDS") else "A"
         case "l":
-            return "V" if before in "IMTW" or (before == "U" and after in _STARTS_OBJECT) else "E"
+            return "V" if before in "IMTW" or (before in "UN" and not has_verb and after in _STARTS_OBJECT) else "E"
         case "h":
             return "S" if after in _NOMINAL + "vwj" else "O"
         case "t":
-            if before in "N," and after in _FINITE + "wvRm":
+            if before in "N," and after in _FINITE + "wvRms":
                 return "W"
             return "D" if before in "EFT.K" or after in ".,BMs" or (before in "VG" and after in "Nn") else "K"
         case "s":
             return "Z" if before in "NA" and after not in "DSRT" else "B"
         case _:
-            return "Z" if before == "N" and after in _NOMINAL + "vw" else "R"
+            return "Z" if follows_plural and after in _NOMINAL + "vw" else "R"
 
 
 def tag(words: Sequence[str], possible: Mapping[str, str]) -> str:
     """One tag a word, and two full stops, so that a look past either end finds punctuation."""
     tags = [*map(possible.get, words, repeat("N")), ".", "."]
-    before = "."
+    before, has_verb = ".", False
     for place, own in enumerate(tags):
         if own >= "a":
-            own = tags[place] = _choose(before, own, tags[place + 1])
+            own = tags[place] = _choose(own, before, tags[place + 1], has_verb, words[place - 1][-1] == "s")
         if own != "R":
             before = own
+            if own in "VBHPG.K,":
+                has_verb = own not in ".K,"
     return "".join(tags)

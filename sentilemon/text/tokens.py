@@ -1,27 +1,42 @@
 """Cut a text into lower-case words, and find them again in it."""
 
 import re
+import unicodedata
 from collections.abc import Container, Iterable
+from functools import lru_cache
 
 from sentilemon.lexicon.keys import fold
 
 # Splitting at the few marks is twice as fast as matching the many words.
 _MARK = re.compile(
     r"""(
-    [^a-z0-9 ] (?<![\w\s\u0300-\u036f])
-    (?: (?<=\w') (?:s|m|re|ve|d|ll) \b       # a clitic is a word
-      | (?<=[:;]) -? [()] (?!\w)             # and so is a smiley
+    [^a-z0-9 ] (?<![\w\s])
+    (?: (?<=') (?:s|m|re|ve|d|ll) \b                       # a clitic is a word,
+      | (?<=[:;]) -? [()] (?!\w)                           # and so is a smiley
       | (?! (?<=n') t\b | (?<=\w-) \w | (?<=\d[.,:]) \d )  # don't, well-made and 4.5 stay whole
     ))""",
     re.VERBOSE,
 )
-# Each character gives exactly one, so that offsets hold. The dotted capital I would give two in lower case.
-_PLAIN = {code: fold(chr(code)) for code in range(0xC0, 0x250) if len(fold(chr(code))) == 1}
-_PLAIN |= str.maketrans("\u2018\u2019\u02bc\xb4\u201c\u201d\ufeff\u200b\ufe0f", "''''     ")
+_ADDRESS = re.compile(r"(?<!\S)\S*?(?:://|@\w)\S*(?<![.,!?])")
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+_TYPOGRAPHY = {"\u2018": "'", "\u2019": "'", "\xb4": "'", "\u201c": " ", "\u201d": " ", "\u200b": " ", "\ufe0f": ""}
+
+
+@lru_cache(4096)
+def _plain(character: str) -> str:
+    """A letter without accent, ligature or full width. Soft hyphens and other invisible marks go."""
+    kind = unicodedata.category(character)
+    if character in _TYPOGRAPHY or kind == "Cf":
+        return _TYPOGRAPHY.get(character, "")
+    return fold(character) if kind[0] in "LM" or "\uff01" <= character <= "\uff5e" else character.lower()
 
 
 def _lowered(text: str) -> str:
-    return (text if text.isascii() else text.translate(_PLAIN)).lower()
+    if not text.isascii():
+        text = _NOT_ASCII.sub(lambda found: _plain(found[0]), text)
+    if "@" in text or "://" in text:
+        text = _ADDRESS.sub(lambda found: "0" * len(found[0]), text)
+    return text.lower()
 
 
 def tokenize(text: str, compounds: Container[str] = ()) -> list[str]:
@@ -36,13 +51,17 @@ def _parts(word: str) -> list[str]:
     return word.split("-") if word[0].isalnum() else [word]
 
 
-def starts(text: str, words: Iterable[str]) -> list[int]:
-    """Where each of the words that `tokenize` gave begins, in code points. It ends `len(word)` later."""
+def offsets(text: str, words: Iterable[str]) -> tuple[list[int], list[int]]:
+    """Where the words that `tokenize` gave start, and where they end, in code points."""
     find = _lowered(text).find
-    found = []
+    starts, ends = [], []
     position = 0
     for word in words:
         position = find(word, position)
-        found.append(position)
+        starts.append(position)
         position += len(word)
-    return found
+        ends.append(position)
+    if text.isascii():
+        return starts, ends
+    origins = [place for place, character in enumerate(text) for _ in _plain(character)] + [len(text)]
+    return [origins[start] for start in starts], [max(origins[end], origins[end - 1] + 1) for end in ends]

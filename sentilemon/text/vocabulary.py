@@ -24,6 +24,7 @@ class Vocabulary(Struct, frozen=True):
     readings: dict[str, tuple[int, int, int]]  # a key's places in `cues` as a verb, a noun and an adjective
     lemmas: dict[str, str]  # of the polar forms that are inflected
     people: frozenset[str]  # nouns for those who can hold an opinion
+    literal: dict[str, str]  # MWEs that are a shifter and its scope, such as "give up hope", with that shifter
     expressions: list[str]
     expression_forms: dict[str, list[str]]
     fixed_phrases: list[str]
