@@ -21,7 +21,7 @@ class Dictionary:
         self._verbs_by_stem = defaultdict(list)
         for word in dict.fromkeys([*wordnet.vocabulary(), *self._glosses]):
             if word.pos is PartOfSpeech.VERB:
-                self._verbs_by_stem[_stem(word)].append(word)
+                self._verbs_by_stem[stem(word)].append(word)
 
     def meanings(self, word: Word) -> list[Synset]:
         """The word's synsets and then the user's gloss. A word with neither has itself as its one meaning."""
@@ -41,7 +41,7 @@ class Dictionary:
         return sorted({target for target in targets if target.pos is PartOfSpeech.VERB})
 
     def verbs_with_stem(self, word: Word) -> list[Word]:
-        return self._verbs_by_stem.get(_stem(word), [])
+        return self._verbs_by_stem.get(stem(word), [])
 
     def related_verbs(self, word: Word) -> list[Word]:
         """The verbs behind a noun or an adjective: destroy for destruction, damage for damaged."""
@@ -64,5 +64,5 @@ def form_features(word: Word) -> Iterator[str]:
     yield from (f'the word "{token}"' for token in tokens)
 
 
-def _stem(word: Word) -> str:
+def stem(word: Word) -> str:
     return str(_porter_stem(word.lemma.lower().replace("-", " ")))

@@ -28,6 +28,7 @@ class Linear(NamedTuple):
     """The dot product of sparse features."""
 
     features: sparse.csr_array
+    names: Sequence[str]
 
     def between(self, rows: Rows, columns: Rows) -> Floats:
         left, used = _used_columns(self.features[rows])

@@ -14,7 +14,7 @@ _NOISE = 1.3
 
 
 class Regression:
-    """Fit `targets` at `rows`: the mean of a Gaussian process, in O(n³) time and O(n²) memory.
+    """Fit one or several columns of `targets` at `rows`: the mean of a Gaussian process. It takes O(n³) time.
 
     The inverse of the examples' matrix holds no target. From it follow, exactly and cheaply, every leave-one-out score
     and the fit to any large subset (Rasmussen and Williams, Gaussian Processes for Machine Learning, section 5.4.2).
@@ -38,15 +38,18 @@ class Regression:
 
     def scores(self, rows: Rows) -> Floats:
         """A prediction for each row. An example gets the one that the other examples give it."""
-        scores = np.array([self._left_out.get(row, np.nan) for row in rows.tolist()])
-        if (unseen := np.isnan(scores)).any():
+        places = np.array([self._places.get(row, -1) for row in rows.tolist()])
+        scores = self._left_out[places]
+        if (unseen := places < 0).any():
             scores[unseen] = self._mean + self._kernel.weighted_sum(rows[unseen], self.rows, self.weights)
         return scores
 
     def _solve(self, kept: NDArray[np.bool_]) -> None:
-        self._mean = self._targets[kept].mean()
-        centred = np.where(kept, self._targets - self._mean, 0)
-        weights = blas.ssymv(1, self._upper_inverse, centred)
+        targets = self._targets[kept]
+        self._mean = targets.mean(axis=0)
+        centred = np.zeros_like(self._targets)
+        centred[kept] = targets - self._mean
+        weights = np.apply_along_axis(lambda column: blas.ssymv(1, self._upper_inverse, column), 0, centred)
         precisions = self._upper_inverse.diagonal()
         if len(dropped := np.flatnonzero(~kept)):
             # The inverse without these examples is a Schur complement of the whole inverse.
@@ -56,5 +59,5 @@ class Regression:
             weights = weights - correction @ weights[dropped]
             precisions = precisions - np.einsum("ij,ij->i", correction, columns)
         self.rows, self.weights = self._all_rows[kept], weights[kept]
-        left_out = self._targets[kept] - self.weights / precisions[kept]
-        self._left_out = dict(zip(self.rows.tolist(), left_out.tolist(), strict=True))
+        self._places = {row: place for place, row in enumerate(self.rows.tolist())}
+        self._left_out: Floats = targets - (self.weights.T / precisions[kept]).T

@@ -1,7 +1,7 @@
 """Words and their senses as points to compare. A space holds no label, so one serves any number of fits."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
@@ -10,6 +10,8 @@ from sklearn.preprocessing import normalize
 from sentilemon.builder import encoder
 from sentilemon.builder.shifters.dictionary import Dictionary, form_features
 from sentilemon.builder.shifters.kernels import Floats, Kernel, Linear, Radial, Rows, Sum, tf_idf
+from sentilemon.builder.shifters.rankings import rank_features, rankings_by_pos
+from sentilemon.builder.shifters.resources import Resources
 from sentilemon.builder.wordnet import Synset
 from sentilemon.lexicon.model import PartOfSpeech, Word
 
@@ -17,13 +19,19 @@ from sentilemon.lexicon.model import PartOfSpeech, Word
 _RELATIVES = 0.3
 _LEMMA = 0.6
 _FORM = 0.45
+_CORPUS = 0.3
 _DIMENSIONS = 256  # a third of the encoder's, and no less accurate
 
 
 class Space:
-    """With `use_encoder` a sense is the vector of its synonyms and definition, and otherwise its WordNet features."""
+    """With `use_encoder` a sense is the vector of its synonyms and definition, and otherwise its WordNet features.
 
-    def __init__(self, dictionary: Dictionary, words: Iterable[Word], use_encoder: bool = True) -> None:
+    `parts` are what two words are compared by, under the names that a reason gives them. `kernel` is their sum.
+    """
+
+    def __init__(
+        self, dictionary: Dictionary, words: Iterable[Word], use_encoder: bool = True, corpus: Resources | None = None
+    ) -> None:
         self.dictionary = dictionary
         self.words = list(dict.fromkeys(words))
         self._word_rows = {word: row for row, word in enumerate(self.words)}
@@ -31,24 +39,28 @@ class Space:
         related = [self._relatives(word) for word in self.words]
         synsets = list({synset.id: synset for meanings in own + related for synset in meanings}.values())
         self._sense_rows = {synset.id: row for row, synset in enumerate(synsets)}
-        members = self._members(own) + _RELATIVES * self._members(related)
 
-        forms, names = tf_idf(map(form_features, self.words))
-        self.dense_parts: dict[str, Kernel] = {}
+        self._word_parts: dict[str, Kernel] = {"its form": _linear(_FORM, map(form_features, self.words))}
         if use_encoder:
             self._senses = _reduced(encoder.encode([_text(synset) for synset in synsets]))
-            self._lemmas = _reduced(encoder.encode([word.lemma for word in self.words]))
-            self.dense_parts["its definitions"] = Radial(members, self._senses)
-            self.dense_parts["the word as a whole"] = Radial(_LEMMA * _identity(len(self.words)), self._lemmas)
-            self.sparse_part, self.sparse_names = Linear(_FORM * forms), names
-            self.sense_kernel = Sum([Radial(_identity(len(synsets)), self._senses)])
+            lemmas = _reduced(encoder.encode([word.lemma for word in self.words]))
+            self._word_parts["the word as a whole"] = Radial(_LEMMA * _identity(len(self.words)), lemmas)
         else:
-            self._senses, sense_names = tf_idf(map(dictionary.wordnet_features, synsets))
-            self._lemmas = forms
-            self.sparse_part = Linear(sparse.hstack([_FORM * forms, members @ self._senses], format="csr"))
-            self.sparse_names = names + sense_names
-            self.sense_kernel = Sum([Linear(self._senses)])
-        self.kernel = Sum([*self.dense_parts.values(), self.sparse_part])
+            self._senses, self._sense_feature_names = tf_idf(map(dictionary.wordnet_features, synsets))
+        if corpus:
+            ranks = rank_features(rankings_by_pos(self.words, dictionary.wordnet, corpus).values())
+            self._word_parts["its ranks"] = _linear(_CORPUS, (ranks.get(word, ["no use"]) for word in self.words))
+
+        definitions = self._sense_sets(self._members(own) + _RELATIVES * self._members(related))
+        self.parts = {"its definitions": definitions, **self._word_parts}
+        self.kernel = Sum(list(self.parts.values()))
+        self.sense_kernel = Sum([self._sense_sets(_identity(len(synsets)))])
+
+    @cached_property
+    def usage_kernel(self) -> Kernel:
+        """Compares words as they are mostly used, where `kernel` lets a rare sense count in full."""
+        members = normalize(self._weighted([self._sense_weights(word) for word in self.words]), norm="l1")
+        return Sum([self._sense_sets(members), *self._word_parts.values()])
 
     def rows(self, words: Iterable[Word]) -> Rows:
         return np.array([self._word_rows[word] for word in words], np.intp)
@@ -56,13 +68,12 @@ class Space:
     def sense_rows(self, synsets: Iterable[str]) -> Rows:
         return np.array([self._sense_rows[synset] for synset in synsets], np.intp)
 
-    def usual_meanings(self, words: Sequence[Word]) -> Any:
-        """A row of features for each word as it is mostly used, for the models that ignore rare senses."""
-        members = self._weighted([self._sense_shares(word) for word in words])
-        parts = [normalize(members @ self._senses), self._lemmas[self.rows(words)]]
-        return np.hstack(parts) if self.dense_parts else sparse.hstack(parts, format="csr")
+    def _sense_sets(self, members: sparse.csr_array) -> Kernel:
+        if sparse.issparse(self._senses):
+            return Linear(members @ self._senses, self._sense_feature_names)
+        return Radial(members, self._senses)
 
-    def _sense_shares(self, word: Word) -> dict[str, float]:
+    def _sense_weights(self, word: Word) -> dict[str, float]:
         counts = {sense.synset: sense.frequency for sense in self.dictionary.wordnet.senses(word)}
         ranked = enumerate(self.dictionary.meanings(word), 1)
         return {synset.id: (counts.get(synset.id, 0) + 1 / rank) ** 0.5 for rank, synset in ranked}
@@ -94,6 +105,11 @@ def _reduced(vectors: Floats) -> Floats:
     vectors -= vectors.mean(axis=0)
     _, components = np.linalg.eigh(vectors.T @ vectors)
     return np.asarray(normalize(vectors @ components[:, -_DIMENSIONS:]))
+
+
+def _linear(weight: float, items: Iterable[Iterable[str]]) -> Linear:
+    features, names = tf_idf(items)
+    return Linear(weight * features, names)
 
 
 def _identity(size: int) -> sparse.csr_array:

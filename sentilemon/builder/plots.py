@@ -1,0 +1,50 @@
+"""The evaluations' plots. A figure has one panel for each subset, and in each panel one series for each system."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from sentilemon.home import replacing
+
+Lines = Mapping[str, Mapping[float, float]]  # by name, then x
+Bars = Mapping[str, Mapping[str, float]]  # by name, then the label under the bar
+
+_PANEL_INCHES = 4
+
+
+def draw_lines(path: Path, panels: Mapping[str, Lines], x_label: str, y_label: str, diagonal: bool = False) -> None:
+    """With `diagonal`, the line from (0, 0) to (1, 1) that calibrated probabilities would follow is drawn too."""
+    with _figure(path, list(panels), x_label, y_label) as plots:
+        for axes, lines in zip(plots, panels.values(), strict=True):
+            if diagonal:
+                axes.plot([0, 1], [0, 1], color="grey", linestyle=":")
+            for name, points in lines.items():
+                axes.plot(list(points), list(points.values()), marker="o", markersize=3, label=name)
+
+
+def draw_bars(path: Path, panels: Mapping[str, Bars], x_label: str, y_label: str) -> None:
+    with _figure(path, list(panels), x_label, y_label) as plots:
+        for axes, series in zip(plots, panels.values(), strict=True):
+            width = 0.8 / len(series)
+            for number, (name, bars) in enumerate(series.items()):
+                places = np.arange(len(bars))
+                axes.bar(places - 0.4 + (number + 0.5) * width, list(bars.values()), width, label=name)
+                axes.set_xticks(places, list(bars), fontsize="small")
+
+
+@contextmanager
+def _figure(path: Path, titles: list[str], x_label: str, y_label: str) -> Iterator[list[Axes]]:
+    """Yield the panels, and then write the figure in the format that the suffix of `path` names."""
+    figure = Figure(figsize=(_PANEL_INCHES * len(titles), _PANEL_INCHES), layout="constrained")
+    plots = list(figure.subplots(1, len(titles), sharey=True, squeeze=False)[0])
+    yield plots
+    for axes, title in zip(plots, titles, strict=True):
+        axes.set(title=title, xlabel=x_label)
+        axes.legend(fontsize="small")
+    plots[0].set_ylabel(y_label)
+    with replacing(path) as partial:
+        figure.savefig(partial)
