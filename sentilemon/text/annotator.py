@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from functools import partial
-from itertools import repeat
+from functools import cache, partial
+from itertools import chain
 from operator import mul
 from typing import TYPE_CHECKING, Literal
 
@@ -11,12 +11,11 @@ from sentilemon.errors import InputError
 from sentilemon.lexicon.model import Polarity, View
 from sentilemon.lexicon.reader import Lexicon
 from sentilemon.text import emphasis, holders, negation
-from sentilemon.text.cues import OVERT
-from sentilemon.text.matcher import Matcher
+from sentilemon.text.matcher import REACH, Match, Matcher
 from sentilemon.text.reading import Analyser, Reading
 from sentilemon.text.results import Annotation, Holder, Opinion, Shift, Span
 from sentilemon.text.shallow import ShallowStructure
-from sentilemon.text.shifting import Turn, shift
+from sentilemon.text.shifting import Shifting
 from sentilemon.text.tokens import tokenize
 from sentilemon.text.vocabulary import Vocabulary, load_vocabulary
 
@@ -48,21 +47,26 @@ class Annotator:
             raise InputError(f"{parser!r} is not a parser (builtin, spacy).")
         self._vocabulary = vocabulary = vocabulary or load_vocabulary(Lexicon.open() if lexicon is None else lexicon)
         self._matcher = Matcher(
-            vocabulary.expressions, fixed=vocabulary.fixed_phrases, forms=vocabulary.expression_forms
+            vocabulary.expressions,
+            fixed=vocabulary.fixed_phrases,
+            forms=vocabulary.expression_forms,
+            commonness=vocabulary.commonness,
         )
-        cues = vocabulary.cues
-        shifting = {
-            place for place, cue in enumerate(cues) if shifters and cue and (cue.on_positive or cue.on_negative)
+        self._shifting = Shifting(vocabulary, shifters)
+        triggers, weights, partners = (
+            self._shifting.operators | emphasis.TRIGGERS,
+            vocabulary.weights,
+            self._matcher.partners,
+        )
+        shared = cache(tuple)
+        # A lookup in a large table is the main cost of a word, so each word gets only one.
+        self._terms = {
+            word: shared((weights.get(word, 0.0), word in triggers, partners.get(word)))
+            for word in chain(partners, triggers, weights)
         }
-        viewing = {place for place, cue in enumerate(cues) if cue and cue.view}
-        self._shifters = frozenset(
-            key for key, places in vocabulary.readings.items() if not shifting.isdisjoint(places)
-        )
+        self._evaluative = vocabulary.overt | negation.WORDS | {"too"}
+        viewing = {place for place, cue in enumerate(vocabulary.cues) if cue and cue.view}
         self._opinions = frozenset(key for key, places in vocabulary.readings.items() if not viewing.isdisjoint(places))
-        self._operators = self._shifters | negation.WORDS
-        overt = (key for key, polarity in vocabulary.polarities.items() if abs(polarity) == OVERT)
-        self._evaluative = negation.WORDS.union(overt, ["too"])
-        self._triggers = self._operators | emphasis.TRIGGERS
         self._shallow: Analyser = partial(ShallowStructure, vocabulary.possible_tags)
         self._nlp = None
         if parser == "spacy":
@@ -72,11 +76,14 @@ class Annotator:
 
     def score(self, text: str) -> float:
         """The sentiment of `text`, from -1 to 1."""
-        return self._score(*self.read(text))
+        words, values, triggers, matches = self._scan(text)
+        if triggers or matches:
+            return self._score(self._reading(text, None, words, values, triggers, matches))
+        return _bounded(sum(values), not self._evaluative.isdisjoint(words))
 
     def annotate(self, text: str) -> Annotation:
         """The score of `text`, with its shifts and opinions."""
-        return self._annotation(*self.read(text))
+        return self._annotation(self.read(text))
 
     def annotate_all(self, texts: Iterable[str]) -> Iterator[Annotation]:
         """Stream the annotations of many texts, in order. spaCy parses them in batches."""
@@ -86,40 +93,68 @@ class Annotator:
 
     def annotate_doc(self, doc: "Doc") -> Annotation:
         """Annotate a spaCy document, by its parse if it has one."""
-        return self._annotation(*self.read(doc.text, doc))
+        return self._annotation(self.read(doc.text, doc))
 
     def polarity_at(self, text: str, offset: int) -> tuple[Polarity, Polarity]:
         """The polarity of the word or MWE at a character, before and after any shifts."""
-        reading, turns = self.read(text)
+        reading = self.read(text)
         place = sum(start <= offset for start in reading.offsets[0]) - 1
         place = reading.matches[place].verb if place in reading.matches else place
         polarity = self._vocabulary.polarities.get(reading.keys[place], 0) if place >= 0 else 0
         sign = (polarity > 0) - (polarity < 0)
-        return _POLARITIES[sign], _POLARITIES[sign * (-1) ** sum(turn.target == place for turn in turns)]
+        return _POLARITIES[sign], _POLARITIES[sign * (-1) ** sum(turn.target == place for turn in reading.turns)]
 
     def agent(self, text: str, start: int, end: int) -> Holder:
         """The agent of the first verb between two offsets, whatever the lexicon says of it."""
-        reading, _ = self.read(text)
+        reading = self.read(text)
         places = [place for place, offset in enumerate(reading.offsets[0]) if start <= offset < end]
         if not places:
             raise InputError(f"There is no word from offset {start} to {end}.")
         verb = next((place for place in places if reading.structure.tags[place] in "VPGBHM"), places[0])
         return _holder(reading, holders.agent(reading, verb))
 
-    def read(self, text: str, doc: "Doc | None" = None) -> tuple[Reading, list[Turn]]:
+    def read(self, text: str, doc: "Doc | None" = None) -> Reading:
         """The analysis from which the score and the annotation are made."""
-        vocabulary = self._vocabulary
-        words = tokenize(text, vocabulary.polarities)
+        return self._reading(text, doc, *self._scan(text))
+
+    def _scan(self, text: str) -> tuple[list[str], list[float], list[int], list[Match]]:
+        """The one pass over every word: the words, their weights, where the rules have work, and the MWEs."""
+        words = tokenize(text, self._vocabulary.polarities)
+        values = [0.0] * len(words)
+        triggers, key_words = [], []
+        for place, term in enumerate(map(self._terms.get, words)):
+            if term:
+                values[place], is_trigger, partners = term
+                if is_trigger:
+                    triggers.append(place)
+                if partners and not partners.isdisjoint(words[place - REACH if place > REACH else 0 : place + REACH]):
+                    key_words.append(place)
+        return words, values, triggers, self._matcher.find_at(words, key_words) if key_words else []
+
+    def _reading(
+        self,
+        text: str,
+        doc: "Doc | None",
+        words: list[str],
+        values: list[float],
+        triggers: list[int],
+        matches: list[Match],
+    ) -> Reading:
         analyse = self._shallow if doc is None and self._nlp is None else self._analyser(text, doc)
-        reading = Reading(text, words, self._matcher.find(words), vocabulary, analyse)
-        keys, triggers = reading.keys, self._triggers
-        operators, emphatic = [], []
-        for place, key in enumerate(keys):
-            if key in triggers:
-                (emphatic if key in emphasis.TRIGGERS else operators).append(place)
-        if emphatic:
-            emphasis.emphasize(reading, emphatic)
-        return reading, shift(reading, operators, self._shifters) if operators else []
+        reading = Reading(text, words, values, self._vocabulary, analyse)
+        if matches:
+            for match in matches:
+                reading.add(match)
+            triggers = sorted({*triggers, *(match.verb for match in matches)})
+        keys, operators = reading.keys, []
+        for place in triggers:
+            if keys[place] in emphasis.TRIGGERS:
+                emphasis.emphasize(reading, place)
+            elif keys[place] in self._shifting.operators:
+                operators.append(place)
+        if operators:
+            reading.turns = self._shifting.apply(reading, operators)
+        return reading
 
     def _analyser(self, text: str, doc: "Doc | None") -> Analyser:
         from sentilemon.text.parsed import ParsedStructure, pipeline
@@ -128,17 +163,15 @@ class Annotator:
             return lambda words: ParsedStructure(pipeline()(text), words)
         return partial(ParsedStructure, doc) if doc.has_annotation("DEP") else self._shallow
 
-    def _score(self, reading: Reading, turns: list[Turn]) -> float:
-        total = sum(map(mul, map(self._vocabulary.weights.get, reading.scored, repeat(0.0)), reading.factors))
-        if total and not turns and self._evaluative.isdisjoint(reading.keys):
-            total *= _WITHOUT_POLAR_WORDS
-        return math.floor(total / math.hypot(total, 1) * 10_000 + 0.5) / 10_000  # `round` is slower
+    def _score(self, reading: Reading) -> float:
+        total = sum(map(mul, reading.values, reading.factors))
+        return _bounded(total, bool(reading.turns) or not self._evaluative.isdisjoint(reading.keys))
 
-    def _annotation(self, reading: Reading, turns: list[Turn]) -> Annotation:
-        score = self._score(reading, turns)
+    def _annotation(self, reading: Reading) -> Annotation:
+        score = self._score(reading)
         shifts = [
             Shift(_span(reading, shifter), _span(reading, target), _POLARITIES[before], _POLARITIES[-before])
-            for shifter, target, before in turns
+            for shifter, target, before in reading.turns
         ]
         for match in reading.literal:
             reading.join(match)
@@ -149,6 +182,12 @@ class Annotator:
                 holder = _SPEAKER if cue.view is View.SPEAKER else _holder(reading, holders.actor(reading, place, cue))
                 opinions.append(Opinion(_span(reading, place, cue.lemma), cue.view, holder))
         return Annotation(reading.text, score, shifts, opinions)
+
+
+def _bounded(total: float, is_evaluative: bool) -> float:
+    if not is_evaluative:
+        total *= _WITHOUT_POLAR_WORDS
+    return math.floor(total / math.hypot(total, 1) * 10_000 + 0.5) / 10_000  # `round` is slower
 
 
 def _span(reading: Reading, place: int, lemma: str | None = None) -> Span:

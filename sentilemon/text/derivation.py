@@ -68,12 +68,14 @@ def derive(lexicon: Lexicon, learned: Mapping[str, float]) -> Vocabulary:
     }
     weights |= SHIFTED_WEIGHTS
     expressions = [key for key, each in phrases.items() if any(reading.pos is VERB for reading in each)]
+    forms = word_forms(expressions)
     vocabulary = Vocabulary(
         possible_tags={form: tag for form, tag in tags.items() if tag != "N" and "-" not in form}
         | {form: "A" for form in words if "-" in form and form in polarities}
         | dict.fromkeys(adverbs, "R")
         | CLOSED_TAGS,
         polarities=polarities,
+        overt=frozenset(key for key, value in polarities.items() if abs(value) == OVERT),
         weights=weights,
         cues=found,
         readings={key: places for key, each in keys.items() if any(places := _cue_places(key, each))},
@@ -81,7 +83,8 @@ def derive(lexicon: Lexicon, learned: Mapping[str, float]) -> Vocabulary:
         people=frozenset(form for form, each in words.items() if _is_person(each)),
         literal={},
         expressions=expressions,
-        expression_forms=word_forms(expressions),
+        expression_forms=forms,
+        commonness={name: _uses(name, forms, readings) for name in forms},
         fixed_phrases=sorted(phrases.keys() - set(expressions) | emphasis.SET_PHRASES | negation.PHRASES),
     )
     vocabulary.literal.update(
@@ -170,6 +173,10 @@ def _phrases(readings: Mapping[str, list[_Reading]], found: Sequence[Cue | None]
         for form, each in readings.items()
         if " " in form.strip() and any(matters(form, reading) for reading in each)
     }
+
+
+def _uses(name: str, forms: Mapping[str, list[str]], readings: Mapping[str, list[_Reading]]) -> int:
+    return round(sum(each.uses for form in (name.strip(), *forms[name]) for each in readings.get(form, ())))
 
 
 def _shifter_within(expression: str, vocabulary: Vocabulary) -> str | None:

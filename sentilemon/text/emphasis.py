@@ -1,7 +1,5 @@
 """Words that change how much their neighbours count toward the score, without shifting them."""
 
-from collections.abc import Iterable
-
 from sentilemon.text import english as en
 from sentilemon.text.cues import OVERT
 from sentilemon.text.reading import Reading
@@ -48,35 +46,42 @@ _CLAUSE_ENDS = en.PUNCTUATION | _CONTRASTS
 _LONGEST_CLAUSE = 25
 
 
-def emphasize(reading: Reading, places: Iterable[int]) -> None:
-    keys, factors, scored = reading.keys, reading.factors, reading.scored
-    for place in places:
-        word = keys[place]
-        following = keys[place + 1] if place + 1 < len(keys) else "."
-        if word in DEGREES:
-            if following not in en.PUNCTUATION:
-                factors[place + 1] *= DEGREES[word]
-                keys[place] = scored[place] = "very"
-        elif word in _ONLY_AS_VERBS:
-            if not place or keys[place - 1] not in _BEFORE_A_VERB:
-                keys[place] = scored[place] = ""
-        elif word == "well":
-            if following == "," and (not place or keys[place - 1] in en.PUNCTUATION):
-                keys[place] = scored[place] = ""
-        elif word == "too":
-            if following not in en.FUNCTION_WORDS and keys[place - 1] not in ("not", "isn't", "never", "wasn't"):
-                scored[place], factors[place + 1] = EXCESS, 0.0
-        elif word in _CONTRASTS:  # what comes after "but" is what the writer means
-            _scale(reading, range(place - 1, max(place - _LONGEST_CLAUSE, -1), -1), 0.5, en.SENTENCE_ENDS)
-            _scale(reading, range(place + 1, len(keys)), 1.25, en.SENTENCE_ENDS)
-        elif word in _CONCESSIONS:
-            _scale(reading, range(place + 1, len(keys)), 0.5, _CLAUSE_ENDS)
-        elif word == "wish" or (word in _UNREAL_WITH_HAVE and following in ("have", "'ve")):
-            # "Would have been great" and "I wish it worked" say that it was not and does not.
-            if following not in ("you", "to"):
-                _scale(reading, range(place, len(keys)), -0.3, _CLAUSE_ENDS)
-        elif word in _UNREAL:
-            _scale(reading, range(place + 1, len(keys)), 0.3, _CLAUSE_ENDS)
+def emphasize(reading: Reading, place: int) -> None:
+    """Apply the trigger word at `place`."""
+    keys, factors = reading.keys, reading.factors
+    word = keys[place]
+    following = keys[place + 1] if place + 1 < len(keys) else "."
+    if word in DEGREES:
+        if following not in en.PUNCTUATION:
+            factors[place + 1] *= DEGREES[word]
+            _mute(reading, place)
+    elif word in _ONLY_AS_VERBS:
+        if not place or keys[place - 1] not in _BEFORE_A_VERB:
+            _mute(reading, place)
+    elif word == "well":
+        if following == "," and (not place or keys[place - 1] in en.PUNCTUATION):
+            _mute(reading, place)
+    elif word == "too":
+        if following not in en.FUNCTION_WORDS and keys[place - 1] not in ("not", "isn't", "never", "wasn't"):
+            reading.count_as(place, EXCESS)
+            factors[place + 1] = 0.0
+    elif word in _CONTRASTS:  # what comes after "but" is what the writer means
+        _scale(reading, range(place - 1, max(place - _LONGEST_CLAUSE, -1), -1), 0.5, en.SENTENCE_ENDS)
+        _scale(reading, range(place + 1, len(keys)), 1.25, en.SENTENCE_ENDS)
+    elif word in _CONCESSIONS:
+        _scale(reading, range(place + 1, len(keys)), 0.5, _CLAUSE_ENDS)
+    elif word == "wish" or (word in _UNREAL_WITH_HAVE and following in ("have", "'ve")):
+        # "Would have been great" and "I wish it worked" say that it was not and does not.
+        if following not in ("you", "to"):
+            _scale(reading, range(place, len(keys)), -0.3, _CLAUSE_ENDS)
+    elif word in _UNREAL:
+        _scale(reading, range(place + 1, len(keys)), 0.3, _CLAUSE_ENDS)
+
+
+def _mute(reading: Reading, place: int) -> None:
+    """The word is not polar here: "pretty bad", "looks like rain"."""
+    reading.keys[place] = reading.counted[place] = ""
+    reading.values[place] = 0.0
 
 
 def _scale(reading: Reading, places: range, factor: float, ends: frozenset[str]) -> None:

@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from sentilemon.lexicon.model import PartOfSpeech, Word
 from sentilemon.text import english as en
-from sentilemon.text.patterns import SUBJECT_SLOT, Gap, fixed_pattern, patterns, steps
+from sentilemon.text.patterns import SUBJECT_SLOT, Gap, patterns, steps
 
-_REACH = 9  # how far apart an expression's two rarest words may be
+REACH = 8  # how far apart an expression's two rarest words may be
 _BEFORE_NOUNS = en.words("a an the my your our their")  # "a clean house" cleans no house
+_UBIQUITOUS = en.FUNCTION_WORDS - en.ADVERBS | {SUBJECT_SLOT, "not", "so", "one"}
 _CLOSED_FORMS = {
     "be ": en.BE | {"'s"},
     "have ": en.HAVE,
@@ -61,7 +63,7 @@ class Matcher:
 
     `fixed` phrases are found only word for word. Set `lemmatized` if `find` gets lemmas, so that "spill the bean"
     matches. `forms` is a stored result of `word_forms`, which saves loading the lemmatizer.
-    Time is linear in the number of words.
+    `commonness` ranks its names, so that the search starts from rare words. Time is linear in the number of words.
     """
 
     def __init__(
@@ -71,25 +73,28 @@ class Matcher:
         fixed: Iterable[str] = (),
         lemmatized: bool = False,
         forms: Mapping[str, Collection[str]] | None = None,
+        commonness: Mapping[str, int] | None = None,
     ) -> None:
         names = {expression: self._names(expression) for expression in expressions}
         self._forms = word_forms(names, lemmatized=lemmatized) if forms is None else forms
-        self._fixed = frozenset(fixed).difference(names)
-        names |= {phrase: phrase.split() for phrase in self._fixed}
+        self._fixed = {phrase: phrase.split() for phrase in fixed if phrase not in names}
+        names |= self._fixed
         uses = Counter(name for each in names.values() for name in each)
-        rarity = {name: (name.strip() in en.FUNCTION_WORDS, count, -len(name)) for name, count in uses.items()}
+        rarity = {name: (name.strip() in _UBIQUITOUS, (commonness or uses).get(name, 0), -len(name)) for name in uses}
         # Nearly every word is turned away by the first lookup, and nearly every other one by the second.
         self._index: dict[str, dict[str, tuple[str, ...]]] = {}
         self._keys: dict[str, str] = {}
         self._routes: dict[str, list[_Route]] = {}  # filled on first need
         for expression, each in names.items():
             if len(each) > 1:
-                key, partner, *_ = sorted(each, key=rarity.__getitem__)
+                key, partner, *_ = *sorted(dict.fromkeys(each), key=rarity.__getitem__), each[0]
                 self._keys[expression] = key
                 for key_form in self._forms_of(key, expression):
                     partners = self._index.setdefault(key_form, {})
                     for form in self._forms_of(partner, expression):
                         partners[form] = (*partners.get(form, ()), expression)
+        shared = cache(frozenset)  # the forms of a word have the same partners
+        self.partners = {key: shared(frozenset(partners)) for key, partners in self._index.items()}
 
     @staticmethod
     def _names(expression: str) -> list[str]:
@@ -102,10 +107,9 @@ class Matcher:
         return {name.strip(), *self._forms.get(name, ()), *_CLOSED_FORMS.get(name, ())}
 
     def _compile(self, expression: str) -> list[_Route]:
-        is_fixed = expression in self._fixed
         routes = []
-        for parts, verb in [fixed_pattern(expression)] if is_fixed else patterns(expression):
-            names = [step.word + " " * (place == verb and not is_fixed) for place, step in enumerate(parts)]
+        for parts, verb in patterns(expression):
+            names = [step.word + " " * (place == verb) for place, step in enumerate(parts)]
             forms = [self._forms_of(name, expression) for name in names]
             key = names.index(self._keys[expression])
             left = tuple((parts[place + 1].gap, forms[place]) for place in reversed(range(key)))
@@ -116,28 +120,32 @@ class Matcher:
 
     def find(self, words: Sequence[str]) -> list[Match]:
         """The matches in lower-case `words`, in order. Of two that share a word, the longer wins."""
+        return self.find_at(words, [place for place, word in enumerate(words) if word in self.partners])
+
+    def find_at(self, words: Sequence[str], places: Iterable[int]) -> list[Match]:
+        """`find`, for a caller that has already noted where the words are that have `partners`."""
         found = []
-        index = self._index
-        for place, word in enumerate(words):
-            if word in index:
-                partners = index[word]
-                nearby = words[place - _REACH if place > _REACH else 0 : place + _REACH]
-                if not partners.keys().isdisjoint(nearby):
-                    for partner in partners.keys() & nearby:
-                        for expression in partners[partner]:
-                            if match := self._match(expression, words, place):
-                                found.append(match)
+        for place in places:
+            word = words[place]
+            nearby = words[place - REACH if place > REACH else 0 : place + REACH]
+            for partner in self.partners[word].intersection(nearby):
+                for expression in self._index[word][partner]:
+                    if match := self._match(expression, words, place):
+                        found.append(match)
         return _without_overlaps(found) if len(found) > 1 else found
 
     def _match(self, expression: str, words: Sequence[str], place: int) -> Match | None:
+        if fixed := self._fixed.get(expression):
+            start = place - fixed.index(words[place])
+            is_here = start >= 0 and list(words[start : start + len(fixed)]) == fixed
+            return Match(expression, tuple(range(start, start + len(fixed))), start, True) if is_here else None
         for left, right, verb in self._routes.get(expression) or self._compile(expression):
             before = _walk(words, place, left, -1) if left else []
             if before is not None and (after := _walk(words, place, right, 1) if right else []) is not None:
                 positions = (*before[::-1], place, *after)
                 head = positions[verb]
-                is_fixed = expression in self._fixed
-                if is_fixed or not (head and words[head - 1] in _BEFORE_NOUNS):
-                    return Match(expression, positions, head, is_fixed)
+                if not (head and words[head - 1] in _BEFORE_NOUNS):
+                    return Match(expression, positions, head)
         return None
 
 

@@ -1,70 +1,84 @@
-"""Negation words, and the one phrase that each of them negates."""
+"""Negation words, and the one phrase that each of them negates. It comes so soon that no parse is needed."""
+
+from collections.abc import Container
 
 from sentilemon.text import english as en
-from sentilemon.text.cues import OVERT
 from sentilemon.text.reading import Reading
 
 PHRASES = frozenset({"far from", "anything but", "no longer", "by no means", "rather than", "instead of"})
-WORDS = (
-    en.words("""not n't no never none nothing nobody nowhere neither nor without hardly barely scarcely rarely seldom
-    cannot less least little few fewer zero non noone dont doesnt didnt isnt arent wasnt werent aint cant couldnt wont
-    wouldnt shouldnt havent hasnt hadnt""")
-    | {word for word in en.AUXILIARIES if word.endswith("n't")}
-    | PHRASES
+_CONTRACTED = {word for word in en.AUXILIARIES if word.endswith("n't")}
+WORDS = PHRASES.union(
+    _CONTRACTED,
+    (word.replace("'", "") for word in _CONTRACTED),
+    en.words("not n't no never none nothing nobody noone nowhere neither nor without cannot non"),
+    en.words("hardly barely scarcely rarely seldom less least little few fewer zero"),
 )
 
-# "A little hope" and "a nice little camera" deny nothing.
+_FARTHEST = 5  # words that may come before the negated one
+_CLAUSE_BREAKS = en.PUNCTUATION | en.SUBORDINATORS | en.SUBJECT_PRONOUNS | en.words("who which and &")
+_FINITE = en.words("is was are were 's will") | en.DO
+# "I don't think it is good" denies that it is good.
+_RAISERS = en.words("think believe say feel find call consider seem imagine suppose sure")
+_INVERTING = en.words("nor never neither rarely seldom")  # "nor did I like it"
+_ONLY_THE_NEXT_WORD = en.words("less least non little few fewer zero")
+# "A nice little camera" denies nothing.
 _ONLY_BARE = en.words("little few zero")
 _BEFORE_BARE = en.AUXILIARIES | en.words("very too so with of but and offers offer provides gives shows makes , . ; :")
-_ONLY_THE_NEXT_WORD = en.words("less least non")
-# "Not only good", "nothing but trouble", "never had so much fun" and "can't praise it enough" affirm.
-_AFFIRMING = en.words("only just merely but except such")
-_AFTER_NEVER = en.words("so this more")
-_INABILITY = en.words("can't cannot cant couldn't couldnt")
-_COMPARATIVES = en.words("more better happier easier simpler nicer prouder worse enough")
-_FARTHEST = 4
-_LINKS = en.words("or nor")
-_SKIPPED = en.FUNCTION_WORDS - {"like", "well"} | en.words("really able seem seems going get")
+# "Not just good", "nothing but trouble", "never had such fun" and "couldn't be happier" affirm.
+_AFFIRMING = en.words("only just merely but except")
+_AT_THEIR_LIMIT = en.words("never can't cannot cant couldn't couldnt could can ca")
+_COMPARATIVES = en.words("more better happier easier simpler nicer prouder worse enough such")
+_BETWEEN_TARGETS = en.ADVERBS | {"or", "nor"}
+_NOTABLE = _CLAUSE_BREAKS | _FINITE | _RAISERS
 
 
-def negated(reading: Reading, place: int, operators: frozenset[str]) -> list[int]:
+def negated(reading: Reading, place: int, shifters: Container[str]) -> list[int]:
     """The positions that the negation word at `place` governs: the first polar phrase or shifter after it."""
-    words, keys = reading.words, reading.keys
+    words, keys, overt = reading.words, reading.keys, reading.vocabulary.overt
     word, before = keys[place], words[place - 1] if place else "."
-    if word in _ONLY_BARE and before not in _BEFORE_BARE:
+    start = reading.last(place) + 1
+    ahead = words[start : start + _FARTHEST + 1]
+    if not ahead or (word in _ONLY_BARE and before not in _BEFORE_BARE):
         return []
-    scope = reading.structure.negated(reading.last(place))
-    if word in _ONLY_THE_NEXT_WORD or word in _ONLY_BARE:
-        scope = scope[: 3 if words[place + 1 : place + 2] == ["than"] else 1]
-    if (word in _INABILITY or word == "never" or before in ("could", "can", "ca")) and not _COMPARATIVES.isdisjoint(
-        words[scope.start : scope.stop]
+    if ahead[0] in _AFFIRMING or (
+        (word in _AT_THEIR_LIMIT or before in _AT_THEIR_LIMIT) and not _COMPARATIVES.isdisjoint(ahead)
     ):
-        reading.scored[place] = ""
+        reading.count_as(place, "")
         return []
-    polarities = reading.vocabulary.polarities
-    targets: list[int] = []
+    limit = start + (_FARTHEST if word not in _ONLY_THE_NEXT_WORD else 2 if ahead[0] == "than" else 0)
+    may_open_clause = word in _INVERTING and ahead[0] in en.AUXILIARIES
     plain = None
-    for other in scope:
+    other = start
+    while other <= limit and other < len(words):
         head = reading.matches[other].verb if other in reading.matches else other
         key = keys[head]
-        if abs(polarities.get(key, 0)) == OVERT and reading.scored[head]:
-            targets.append(head)
-        elif targets:
-            if key not in _LINKS and key not in en.ADVERBS:
+        if key in overt or key in shifters:
+            return _phrase(reading, head)
+        if key in _NOTABLE:
+            if key in _RAISERS and not may_open_clause:
+                may_open_clause, limit = True, other + _FARTHEST + 1
+            elif key in _CLAUSE_BREAKS and not (may_open_clause and key in en.SUBJECT_PRONOUNS):
                 break
-        elif other - scope.start > _FARTHEST:
-            break
-        elif key in operators:
-            targets.append(head)
-            break
-        elif (key in _AFFIRMING and (other == place + 1 or key == "such")) or (word == "never" and key in _AFTER_NEVER):
-            reading.scored[place] = ""
-            return []
-        elif plain is None and key not in _SKIPPED:
+            elif key in _FINITE and other > start + 1 and not may_open_clause and before not in en.PUNCTUATION:
+                break
+        if plain is None and key and key not in en.FUNCTION_WORDS:
             plain = head
-    if plain is not None and not targets:
-        reading.scored[plain] = negated_key(reading, place, plain)
-    return targets
+        other += 1
+    if plain is not None:
+        reading.count_as(plain, negated_key(reading, place, plain))
+    return []
+
+
+def _phrase(reading: Reading, first: int) -> list[int]:
+    """A polar word, and those that go with it: "not a good solid plan", "neither good nor cheap"."""
+    keys, overt = reading.keys, reading.vocabulary.overt
+    phrase = [first]
+    for other in range(first + 1, min(first + _FARTHEST, len(keys))):
+        if keys[other] in overt:
+            phrase.append(other)
+        elif keys[other] not in _BETWEEN_TARGETS:
+            break
+    return phrase
 
 
 def negated_key(reading: Reading, negation: int, place: int) -> str:

@@ -10,7 +10,6 @@ from spacy.tokens import Doc, Token
 
 from sentilemon.errors import SourceError
 from sentilemon.text.structure import (
-    NEGATION_RAISERS,
     NOTHING,
     OBJECT_CONTROL_PREPOSITIONS,
     REACH,
@@ -107,11 +106,10 @@ class ParsedStructure:
 
     def _clause(self, verb: Token, start: int) -> range:
         """From `start` to where the next clause begins."""
-        others = _OTHER_CLAUSES[:4] if verb.lower_ in NEGATION_RAISERS else _OTHER_CLAUSES
         end = min(self._place(verb.right_edge) + 1, start + REACH)
         for place in range(max(start, self._place(verb) + 1), end):
             token = self._tokens[place]
-            opens_clause = token.head == verb and token.dep_ in others and token.lower_ not in ("or", "nor")
+            opens_clause = token.head == verb and token.dep_ in _OTHER_CLAUSES and token.lower_ not in ("or", "nor")
             if self.tags[place] in ".,W" or (opens_clause and token.dep_ == "cc"):
                 return range(start, place)
             if opens_clause and token.dep_ != "conj":
@@ -165,13 +163,6 @@ class ParsedStructure:
     def governing_verb(self, noun: int) -> int | None:
         token = self._tokens[noun]
         return self._place(token.head) if token.dep_ == "dobj" else None
-
-    def negated(self, negation: int) -> range:
-        token = self._tokens[negation]
-        head = token if token.dep_ == "prep" else token.head
-        if head.dep_ in ("nsubj", "nsubjpass", "aux", "advmod", "amod") and head.head.i > head.i:
-            head = head.head  # "no one liked it", "not very good"
-        return self._clause(head, negation + 1)
 
     def subject(self, head: int) -> range:
         verb = self._tokens[head]

@@ -84,7 +84,6 @@ def _after_an_object(gap: Gap) -> Gap:
     return Gap(gap.longest + 2, allows)
 
 
-ADJACENT = Gap(0, _are_adverbs)
 ADVERBS = Gap(2, _are_adverbs)
 PUNCTUATED = Gap(1, en.PUNCTUATION.issuperset)
 BARE = Gap(2, _is_bare)
@@ -151,7 +150,3 @@ def patterns(expression: str) -> list[Pattern]:
         if length and verb.word not in _INTRANSITIVE | {"have"} and order[0].word not in en.OBJECT_PRONOUNS:
             found.append(Pattern((*order[:length], Step(FRONTED, verb.word), *order[length:]), length))
     return found
-
-
-def fixed_pattern(phrase: str) -> Pattern:
-    return Pattern(tuple(Step(ADJACENT, word) for word in phrase.split()), 0)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from sentilemon.text import english as en
 from sentilemon.text.cues import Cue
@@ -13,56 +14,70 @@ from sentilemon.text.vocabulary import Vocabulary
 
 Analyser = Callable[[list[str]], Structure]
 _BEFORE_AN_IMPERATIVE = en.PUNCTUATION | en.words("please just so")
+_SHORT_TEXT = 1_000
 _LOWER_CASE_WORD = re.compile(r"\b[a-z]{3}")
-_READING_OF_TAG = {"V": 0, "P": 0, "G": 0, "B": 0, "H": 0, "M": 0, "N": 1, "A": 2}
+
+
+class Turn(NamedTuple):
+    """One shift."""
+
+    shifter: int
+    target: int
+    before: int  # 1 or -1
 
 
 class Reading:
     """`keys` names what stands at each position: a word, an MWE at its verb, and "" at an MWE's other words.
 
-    The score adds up each key's weight times its factor. The rules edit `scored` and `factors`.
+    The score adds up each value times its factor. A value is the weight of the word, or of what it `counts_as`.
     """
 
     __slots__ = (
         *("_analyse", "_offsets", "_structure"),
-        *("factors", "keys", "literal", "matches", "scored", "text", "vocabulary", "words"),
+        *("counted", "factors", "keys", "literal", "matches", "text", "turns", "values", "vocabulary", "words"),
     )
 
     def __init__(
-        self, text: str, words: list[str], matches: Sequence[Match], vocabulary: Vocabulary, analyse: Analyser
+        self, text: str, words: list[str], values: list[float], vocabulary: Vocabulary, analyse: Analyser
     ) -> None:
         self.text = text
         self.words = words
+        self.keys = words.copy()
+        self.values = values
+        self.factors = [1.0] * len(words)
+        self.counted: dict[int, str] = {}
+        self.matches: dict[int, Match] = {}  # at each of an MWE's words
+        self.literal: list[Match] = []  # MWEs such as "lose hope", left as words for their shifter to act on
+        self.turns: Sequence[Turn] = ()
         self.vocabulary = vocabulary
         self._analyse = analyse
         self._structure: Structure | None = None
         self._offsets: tuple[list[int], list[int]] | None = None
-        self.keys = words.copy()
-        self.matches: dict[int, Match] = {}  # at each of an MWE's words
-        self.literal: list[Match] = []  # MWEs such as "lose hope", left as words for their shifter to act on
-        for match in matches:
-            if len(match.positions) == 2 and not (
-                match.is_fixed or is_mention(match, words, self.structure, vocabulary)
-            ):
-                continue
-            if shifter := vocabulary.literal.get(match.expression):
-                self.literal.append(match)
-                own = tuple(
-                    place for place in match.positions if place == match.verb or words[place] in shifter.split()
-                )
-                if len(own) > 1:
-                    self.join(Match(shifter, own, match.verb))
-            else:
-                self.join(match)
-        self.scored = self.keys.copy()
-        self.factors = [1.0] * len(words)
+
+    def count_as(self, place: int, key: str) -> None:
+        self.counted[place] = key
+        self.values[place] = self.vocabulary.weights.get(key, 0.0) if key else 0.0
+
+    def add(self, match: Match) -> None:
+        words = self.words
+        if len(match.positions) == 2 and not (match.is_fixed or is_mention(match, words, self.vocabulary)):
+            return
+        if shifter := self.vocabulary.literal.get(match.expression):
+            self.literal.append(match)
+            if " " not in shifter:
+                return
+            own = (place for place in match.positions if place == match.verb or words[place] in shifter.split())
+            match = Match(shifter, tuple(own), match.verb)
+        self.join(match)
 
     def join(self, match: Match) -> None:
         """Let an MWE stand in place of its words."""
         for place in match.positions:
-            self.keys[place] = ""
+            self.keys[place] = self.counted[place] = ""
+            self.values[place] = 0.0
             self.matches[place] = match
         self.keys[match.verb] = match.expression
+        self.count_as(match.verb, match.expression)
 
     @property
     def structure(self) -> Structure:
@@ -84,7 +99,10 @@ class Reading:
 
     def is_name(self, place: int) -> bool:
         """Whether a word has a capital that neither its place nor a headline's style explains: "Moby Dick"."""
-        text, start = self.text, self.offsets[0][place]
+        text = self.text
+        if len(text) < _SHORT_TEXT and " " + self.words[place].capitalize() not in text:  # which saves the offsets
+            return False
+        start = self.offsets[0][place]
         return (
             text[start].isupper()
             and place > 0
@@ -96,14 +114,13 @@ class Reading:
 
     def cue(self, place: int) -> Cue | None:
         """The cue for the part of speech that the key has here."""
-        places = self.vocabulary.readings[self.keys[place]]
-        if place in self.matches:
-            return self.vocabulary.cues[places[0]]
-        reading = _READING_OF_TAG.get(self.structure.tags[place])
-        if reading is None:
-            return None
+        vocabulary, key = self.vocabulary, self.keys[place]
+        verb, noun, adjective = vocabulary.readings[key]
+        tag = "V" if place in self.matches else vocabulary.possible_tags.get(key, "N")
+        if tag >= "a" and tag != "p" and not verb == noun == adjective:
+            tag = self.structure.tags[place]
         # A participle may be listed as a verb, as an adjective, or as both.
-        return self.vocabulary.cues[places[reading] or (self.structure.tags[place] == "P" and places[2])]
+        return vocabulary.cues[noun if tag in "Np" else adjective if tag in "AR" or (tag == "P" and not verb) else verb]
 
     def last(self, place: int) -> int:
         return self.matches[place].positions[-1] if place in self.matches else place

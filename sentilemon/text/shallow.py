@@ -5,7 +5,6 @@ from collections.abc import Container, Mapping, Sequence
 
 from sentilemon.text import english as en
 from sentilemon.text.structure import (
-    NEGATION_RAISERS,
     NOTHING,
     OBJECT_CONTROL_PREPOSITIONS,
     REACH,
@@ -27,9 +26,6 @@ _COMPLEMENT = re.compile(f"R?(?:T{_PREDICATE}|T[BH][^.,KWIC]{{0,5}}|(?=B?[GP]){_
 _THAT_CLAUSE = re.compile("K[^.,KWC]{1,10}")
 _MODIFIED = re.compile("(?:[,C]?A){0,2}(N{1,3})")
 _NEXT_CLAUSE = re.compile(f"[^.,]{{0,{REACH}}},({_WITH_OF})R?[VBHM]")
-_REST_OF_CLAUSE = re.compile("[^.,KWI]{0,10}")
-_RAISED_CLAUSE = re.compile("[KI]{0,2}[^.,KWI]{0,8}")
-_NEW_CLAUSE = re.compile("[UND]R?[BM]|(?<=[NAOU])[UD]N?[VH]")
 
 
 class ShallowStructure:
@@ -80,23 +76,6 @@ class ShallowStructure:
     def governing_verb(self, noun: int) -> int | None:
         place = self._skip_back(noun - 1, "ARD")
         return place if self.tags[place] in "VGH" else None
-
-    def negated(self, negation: int) -> range:
-        tags, words = self.tags, self.words
-        start = negation + 1
-        if tags[start] == "I":  # "nor did I like it", "never will I"
-            start += 1
-        elif tags[start] in "MH" and tags[start + 1] == "I":
-            start += 2
-        end = _REST_OF_CLAUSE.match(tags, start).end()  # type: ignore[union-attr]
-        for place in range(start, end):
-            if words[place] in NEGATION_RAISERS:
-                return range(start, _RAISED_CLAUSE.match(tags, place + 1).end())  # type: ignore[union-attr]
-            if words[place] in ("and", "&"):
-                end = place
-                break
-        clause = _NEW_CLAUSE.search(tags, start + 2, end)
-        return range(start, clause.start() if clause else end)
 
     def subject(self, head: int) -> range:
         limit = head - REACH

@@ -13,8 +13,6 @@ SUBJECT_CONTROL = en.words("""promise promises promised use uses used using spen
     make makes made making have has had""")
 # "They accused him of cheating" is his cheating; "they won it by cheating" is theirs.
 OBJECT_CONTROL_PREPOSITIONS = en.words("of for from into")
-# "I don't think it is good" denies that it is good.
-NEGATION_RAISERS = en.words("think thought believe say feel find call consider seem seems imagine suppose sure")
 
 
 class Structure(Protocol):
@@ -47,6 +45,3 @@ class Structure(Protocol):
 
     def governing_verb(self, noun: int) -> int | None:
         """The verb whose direct object the noun is."""
-
-    def negated(self, negation: int) -> range:
-        """The words after a negation word that are in its clause."""

@@ -12,12 +12,13 @@ A word with several readings starts with a lower-case letter:
     n, v, x  mostly noun, mostly verb, only verb     a  adjective or verb    h  her    t  that    l  like
     m, w, y  the same, ending in -s                  g  ends in -ing         s  's     q  a lone apostrophe
     e        past tense or participle                j, d  like g and e, but mostly an adjective
-    z        like v, and its own participle
+    z        like v, and its own participle          p  a plural noun
 """
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from itertools import repeat
+from itertools import accumulate, repeat
+from operator import attrgetter, getitem
 from typing import NamedTuple
 
 from sentilemon.lexicon.model import OPEN_CLASSES, PartOfSpeech
@@ -42,10 +43,22 @@ _CLOSED_CLASSES = (
     (".", en.PUNCTUATION),
 )
 CLOSED_TAGS = {word: tag for tag, members in _CLOSED_CLASSES for word in members}
-CLOSED_TAGS |= {",": ",", "to": "T", "of": "F", "her": "h", "that": "t", "like": "l", "'s": "s", "'": "q"}
+CLOSED_TAGS |= {
+    ",": ",",
+    "to": "T",
+    "of": "F",
+    "her": "h",
+    "that": "t",
+    "like": "l",
+    "people": "p",
+    "children": "p",
+    "'s": "s",
+    "'": "q",
+}
 
+_RARE = 0.5  # a plural with fewer uses is not worth its memory
 _STARTS_OBJECT = "DSOUh"
-_NOMINAL = "NAnmad"
+_NOMINAL = "NAnmpad"
 _FINITE = "BHMexyz"
 _OWN_PARTICIPLES = en.words("""hurt cut put hit set upset shut let spread beat split burst come become overcome run
     shed quit cast read rid offset undercut""")
@@ -56,7 +69,9 @@ def possible_tags(form: str, uses: Mapping[PartOfSpeech, float], is_past: bool) 
     """The letter that a word starts with, given how common each of its readings is."""
     verb, noun, adjective = (uses.get(pos, 0) for pos in OPEN_CLASSES)
     if not verb:
-        return "R" if en.is_adverb(form) and not noun else "A" if adjective > noun else "N"
+        if en.is_adverb(form) and not noun:
+            return "R"
+        return "A" if adjective > noun else "p" if _ends_in_s(form) and noun > _RARE else "N"
     if form in _OWN_PARTICIPLES:
         return "z"
     if is_past and noun <= verb:
@@ -93,7 +108,7 @@ def _noun_or_verb(own: str, context: _Context) -> str:
         return "N"
     if before == "N":
         agrees = follows_plural != (own in "ymw")
-        is_likely = after not in _FINITE if own in "vw" else after in "ATQRNa"
+        is_likely = after not in _FINITE if own in "vw" else after in "ATQRNpa"
         return "V" if own in "xy" or (agrees and is_likely and not has_verb) else "N"
     if before == "V":
         return "V" if own == "x" and after not in ".," else "N"
@@ -124,12 +139,13 @@ def _gerund(own: str, context: _Context) -> str:
     return "N" if before in "FN." and after in ".,CFBwy" else "G"
 
 
-@cache
-def _choose(own: str, before: str, after: str, has_verb: bool, follows_plural: bool) -> str:
-    context = _Context(before, after, has_verb, follows_plural)
+def _choose(own: str, context: _Context) -> str:
+    before, after, has_verb, follows_plural = context
     match own:
         case "n" | "v" | "x" | "m" | "w" | "y":
             return _noun_or_verb(own, context)
+        case "p":
+            return "N"
         case "z":
             return (
                 _participle("e", context)
@@ -153,18 +169,36 @@ def _choose(own: str, before: str, after: str, has_verb: bool, follows_plural: b
         case "s":
             return "Z" if before in "NA" and after not in "DSRT" else "B"
         case _:
-            return "Z" if follows_plural and after in _NOMINAL + "vw" else "R"
+            return "Z" if before == "N" and follows_plural and after in _NOMINAL + "vw" else "R"
+
+
+class _State(dict[str, "_State"]):
+    """The tagger after it has read one word's letter and tagged the word before it. The next letter leads on.
+
+    States are made on first need, so tagging soon costs one dictionary lookup a word.
+    """
+
+    __slots__ = ("_waiting", "tag")
+
+    def __init__(self, tag: str, own: str, before: str, has_verb: bool, follows_plural: bool) -> None:
+        self.tag = tag
+        self._waiting = own, before, has_verb, follows_plural
+
+    def __missing__(self, after: str) -> "_State":
+        own, before, has_verb, follows_plural = self._waiting
+        tag = own if own < "a" else _choose(own, _Context(before, after, has_verb, follows_plural))
+        if tag != "R":
+            before, has_verb, follows_plural = tag, tag in "VBHPG" or (has_verb and tag not in ".K,"), own in "pmw"
+        self[after] = state = _state(tag, after, before, has_verb, follows_plural)
+        return state
+
+
+_state = cache(_State)
+_START = _State("", ".", ".", False, False)
+_TAG_OF = attrgetter("tag")
 
 
 def tag(words: Sequence[str], possible: Mapping[str, str]) -> str:
     """One tag a word, and two full stops, so that a look past either end finds punctuation."""
-    tags = [*map(possible.get, words, repeat("N")), ".", "."]
-    before, has_verb = ".", False
-    for place, own in enumerate(tags):
-        if own >= "a":
-            own = tags[place] = _choose(own, before, tags[place + 1], has_verb, words[place - 1][-1] == "s")
-        if own != "R":
-            before = own
-            if own in "VBHPG.K,":
-                has_verb = own not in ".K,"
-    return "".join(tags)
+    letters = [*map(possible.get, words, repeat("N")), ".", ".", "."]
+    return "".join(map(_TAG_OF, accumulate(letters, getitem, initial=_START)))[1:]

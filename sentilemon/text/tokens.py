@@ -43,12 +43,12 @@ def tokenize(text: str, compounds: Container[str] = ()) -> list[str]:
     """The words and marks of `text`, less its double quotes. A hyphenated word is split unless in `compounds`."""
     words = " ".join(_MARK.split(_lowered(text).replace('"', " "))).split()
     if "-" in text:
-        return [part for word in words for part in (_parts(word) if "-" in word and word not in compounds else (word,))]
+        parts = [
+            word.replace("-", " ") if "-" in word and word not in compounds and word[0].isalnum() else word
+            for word in words
+        ]
+        return " ".join(parts).split()
     return words
-
-
-def _parts(word: str) -> list[str]:
-    return word.split("-") if word[0].isalnum() else [word]
 
 
 def offsets(text: str, words: Iterable[str]) -> tuple[list[int], list[int]]:

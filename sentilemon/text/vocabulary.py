@@ -19,6 +19,7 @@ class Vocabulary(Struct, frozen=True):
 
     possible_tags: dict[str, str]  # a form that is not listed is a noun
     polarities: dict[str, int]
+    overt: frozenset[str]  # the keys that are polar wherever they stand
     weights: dict[str, float]  # what a key adds to the score
     cues: list[Cue | None]
     readings: dict[str, tuple[int, int, int]]  # a key's places in `cues` as a verb, a noun and an adjective
@@ -27,6 +28,7 @@ class Vocabulary(Struct, frozen=True):
     literal: dict[str, str]  # MWEs that are a shifter and its scope, such as "give up hope", with that shifter
     expressions: list[str]
     expression_forms: dict[str, list[str]]
+    commonness: dict[str, int]  # of the names in `expression_forms`
     fixed_phrases: list[str]
 
 
