@@ -9,9 +9,11 @@ from typing import Annotated
 import msgspec
 import typer
 
-from sentilemon.cli.app import EditionOption, JsonOption, app
-from sentilemon.cli.corpus import CorpusOption
-from sentilemon.cli.output import print_table
+from sentilemon.builder.shifters.choices import System
+from sentilemon.cli.app import EditionOption, JsonOption, app, evaluate
+from sentilemon.cli.build import WordnetOption
+from sentilemon.cli.corpus import CorpusOption, JobsOption, SchedulerOption, open_corpus
+from sentilemon.cli.output import print_report, print_table
 from sentilemon.errors import InputError
 from sentilemon.lexicon.model import PartOfSpeech
 from sentilemon.review.selection import Order, Pool, Selection, Show, Task
@@ -161,3 +163,27 @@ def status(
     for header, rows in tables.items():
         if rows:
             print_table(header, rows)
+
+
+@evaluate.command("review")
+def simulate(
+    gold: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A label file that answers, in place of the published verbs.")
+    ] = None,
+    system: Annotated[
+        System | None, typer.Option(help="The classifier beside the SVM.", show_default="the best that is installed")
+    ] = None,
+    runs: Annotated[int, typer.Option(min=1, help="How many random seed sets to average over.")] = 5,
+    plots: Annotated[Path | None, typer.Option(metavar="DIR", help="Write the plot into this folder.")] = None,
+    wordnet: WordnetOption = None,
+    corpus: CorpusOption = None,
+    scheduler: SchedulerOption = None,
+    jobs: JobsOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Simulate the review loop, and count the checks that it takes to find the shifters."""
+    from sentilemon.builder.shifters.scoring import best_system
+    from sentilemon.review.evaluation import evaluate_review
+
+    texts = open_corpus(corpus, scheduler, jobs)
+    print_report(evaluate_review(gold, wordnet, texts, system or best_system(), runs, plots), as_json)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sentilemon.builder.scores import own_scores, scores_path
+from sentilemon.builder.trained import training_words
 from sentilemon.lexicon.editions import find_edition
 from sentilemon.lexicon.keys import lookup_key
 from sentilemon.lexicon.model import Assertion, Attribute, Entry, Evidence, PartOfSpeech, View, Word
@@ -58,11 +59,11 @@ class Candidates:
         by_evidence: dict[str, dict[Word, float]] = {evidence: {} for evidence in Evidence}
         for lemma, pos, language, value, evidence, probability in rows:
             by_evidence[evidence][Word(lemma, PartOfSpeech(pos), language)] = _probability(value, probability)
+        labelled = by_evidence[Evidence.HUMAN].keys() | training_words(name)
         own = {
             word: _probability(score.value, score.probability)
             for word, record in self._own.items()
-            if (score := _first(record, name)) and score.evidence is not Evidence.HUMAN
-            if word not in by_evidence[Evidence.HUMAN]
+            if (score := _first(record, name)) and word not in labelled
         }
         pools = {
             Pool.BOOTSTRAP: own,

@@ -9,7 +9,7 @@ from sentilemon.builder.scores import scores_path
 from sentilemon.lexicon.editions import make_current
 from sentilemon.lexicon.model import Attribute
 from sentilemon.lexicon.records import Record, write_records
-from tests.support import VERB, predicted, require_program
+from tests.support import VERB, predicted
 
 # The small edition has a human label for "deny", and no entry for the others but "refuse".
 SCORES = {"deny": 0.99, "curb": 0.95, "refuse": 0.8, "soothe": 0.7, "paint": 0.52, "stroll": 0.1}
@@ -50,12 +50,3 @@ def start():
             return process, process.stdout.readline().split()[-1]
 
         yield start
-
-
-@pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import sync_playwright
-
-    chromium = require_program("chromium")
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium) as browser:
-        yield browser

@@ -44,6 +44,7 @@ def test_a_session_by_keyboard(scored, start, open_tab):
 
     with tab.expect_navigation():
         tab.keyboard.press("h")
+    expect(tab.locator("h1")).to_have_text("paint")
     assert "Why" not in tab.content()
 
     tab.keyboard.press("/")

@@ -10,6 +10,7 @@ import pytest
 from sentilemon.builder.decisions import DecisionLog, decision_records
 from sentilemon.lexicon.editions import make_current
 from sentilemon.lexicon.model import Word
+from sentilemon.lexicon.shipped import EXAMPLE_SHIFTER_SEEDS
 from sentilemon.review.app import create_app
 from sentilemon.review.examples import Examples
 from sentilemon.review.selection import Selection
@@ -50,6 +51,14 @@ def work_through(client, answer="yes", **query):
 )
 def test_the_queue_skips_what_people_have_labelled(client, query, expected):
     assert work_through(client, **query) == expected
+
+
+def test_the_queue_skips_the_seeds_of_the_latest_bootstrap(scored, run, tmp_path):
+    candidates = tmp_path / "candidates.csv"
+    candidates.write_text("lemma,pos,gloss\nalleviate,verb,make less severe\nsoothe,verb,make pain less severe\n")
+    options = ("--system", "lexical", "--wordnet", "none", "--candidates", candidates)
+    run("bootstrap", "shifters", "--seeds", EXAMPLE_SHIFTER_SEEDS, *options)
+    assert work_through(create_app(Selection("ada")).test_client()) == ["soothe"]
 
 
 def test_model_labelled_views_become_human_ones(client):
