@@ -1,0 +1,28 @@
+"""The package's view labels, in the shapes that the learners take."""
+
+from collections.abc import Iterable
+
+from sentilemon.builder.labelfiles import read_labels
+from sentilemon.lexicon import shipped
+from sentilemon.lexicon.model import Attribute, View, Word
+from sentilemon.lexicon.records import Record
+
+SECOND_LABELLING = shipped.WORD_LABELS.with_name("second-labelling.csv")
+SAMPLED_WORDS = shipped.WORD_LABELS.with_name("sampled-words.csv")  # drawn at random from the rest of WordNet
+
+
+def package_labels() -> list[Record]:
+    return shipped.expression_labels() + shipped.word_labels()
+
+
+def values(records: Iterable[Record], attribute: Attribute) -> dict[Word, str]:
+    return {record.word: str(value) for record in records if (value := record.value(attribute)) is not None}
+
+
+def two_views(records: Iterable[Record]) -> dict[Word, str]:
+    """The words that have one view, and not both or none."""
+    return {word: view for word, view in values(records, Attribute.VIEW).items() if view in (View.ACTOR, View.SPEAKER)}
+
+
+def sampled_views() -> dict[Word, str]:
+    return values(read_labels(SAMPLED_WORDS), Attribute.VIEW)
