@@ -21,6 +21,7 @@ from sentilemon.builder.applications.parts import Part
 from sentilemon.builder.downloads import fetch, is_available, local_path
 from sentilemon.builder.results import Report
 from sentilemon.builder.sources import SourceFile
+from sentilemon.builder.views.evaluation.experiments import unseen_views
 from sentilemon.errors import InputError
 
 log = logging.getLogger(__name__)
@@ -55,7 +56,8 @@ def evaluate_holders(contenders: Contenders, part: Part) -> Report:
     if _is_supplied("MAGPIE's sentences", report, sources.MAGPIE_SENTENCES):
         log.info("Measuring holders and the matcher on MAGPIE.")
         uses = idiomfiles.idiom_uses(part)
-        holders.evaluate(idiomfiles.holder_sentences(uses), part, contenders, [], report)
+        splits = [] if contenders.quick else unseen_views()
+        holders.evaluate(idiomfiles.holder_sentences(uses), part, contenders, splits, report)
         report.notes.append("The holders of MAGPIE's sentences are model-labelled; no person has checked them.")
         matching.evaluate_magpie(uses.values(), part, finder, contenders.default, report)
     log.info("Measuring holders and the matcher on PARSEME.")

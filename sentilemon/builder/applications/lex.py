@@ -19,6 +19,7 @@ def article_systems(phrases: Sequence[Phrase]) -> dict[str, list[Reading]]:
     verified = {label.word for label in labels if label.is_shifter}
     # The bootstrapped rows are the words that the article's SVM called shifters, before anyone checked them.
     candidates = {label.word for label in labels if label.is_shifter or not label.is_gold}
+    # The shipped score of a labelled verb comes from a model that has seen every label but its own.
     scored = {record.word for record in shipped.shifter_scores() if record.value(Attribute.SHIFTER)}
     senses = _shifting_senses(verbs)
     shifts = {

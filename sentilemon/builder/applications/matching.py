@@ -15,7 +15,7 @@ from sentilemon.lexicon.model import Entry
 from sentilemon.lexicon.reader import Lexicon
 from sentilemon.text.annotator import Annotator
 from sentilemon.text.matcher import Matcher
-from sentilemon.text.tokens import starts, tokenize
+from sentilemon.text.tokens import offsets, tokenize
 
 _PARSEME_KINDS = {"idioms": "VID", "light verbs": "LVC", "particle verbs": "VPC"}
 
@@ -34,7 +34,7 @@ class Finder:
 
     def find(self, text: str) -> list[Mention]:
         words = tokenize(text)
-        places = [Offsets(start, start + len(word)) for word, start in zip(words, starts(text, words), strict=True)]
+        places = list(map(Offsets, *offsets(text, words)))
         matches = self._matcher.find(words)
         return [Mention(match.expression, [places[each] for each in match.positions]) for match in matches]
 

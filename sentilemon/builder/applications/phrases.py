@@ -26,7 +26,6 @@ def evaluate(phrases: Sequence[Phrase], subset: str, contenders: Contenders, rep
         for name, scorer in _PEERS.items():
             with peers.unless_missing(name, report.notes):
                 systems[name] = _scored_readings(phrases, scorer)
-        report.notes.append("`LEX shipped scores` uses a model that was trained on the verified labels.")
     report.results += _results("Shifted phrases", subset, phrases, systems)
     report.notes.append(
         "`shifted_polarity` and `unshifted_polarity` are the shares of the polar phrases that get the right polarity. "

@@ -38,6 +38,11 @@ class _Line(msgspec.Struct):
     label: str | None = None
 
 
+def all_reviews(file: SourceFile, part: Part) -> Iterator[Review]:
+    """Every positive or negative review of the file's part."""
+    return (review for _, review in _numbered_reviews(file, part))
+
+
 def labelled_reviews(part: Part) -> list[Review]:
     """As many positive as negative reviews from each file that has labels."""
     return [review for file in LABELLED_FILES for review in _sample(file, part)]
@@ -65,12 +70,17 @@ def _lines(file: SourceFile, part: Part) -> Iterator[tuple[int, _Line]]:
                 yield row, msgspec.json.decode(line, type=_Line)
 
 
+def _numbered_reviews(file: SourceFile, part: Part) -> Iterator[tuple[int, Review]]:
+    collection = PurePosixPath(file.path).name.partition(".")[0]
+    for row, line in _lines(file, part):
+        if line.label in ("positive", "negative"):
+            yield row, Review(line.text.replace("<br />", " "), line.label == "positive", collection)
+
+
 def _sample(file: SourceFile, part: Part) -> list[Review]:
     def read() -> Iterator[Review]:
-        shuffled = [line for _, line in sorted(_lines(file, part), key=lambda each: draw(f"{file.path}:{each[0]}"))]
-        collection = PurePosixPath(file.path).name.partition(".")[0]
-        for label in ("positive", "negative"):
-            for line in [line for line in shuffled if line.label == label][:_REVIEWS_PER_LABEL]:
-                yield Review(line.text.replace("<br />", " "), label == "positive", collection)
+        shuffled = sorted(_numbered_reviews(file, part), key=lambda each: draw(f"{file.path}:{each[0]}"))
+        for is_positive in (True, False):
+            yield from [review for _, review in shuffled if review.is_positive is is_positive][:_REVIEWS_PER_LABEL]
 
     return cached((file, _REVIEWS_PER_LABEL, part), list[Review], lambda: list(read()))
