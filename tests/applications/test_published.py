@@ -16,7 +16,7 @@ def test_the_articles_systems_reach_their_published_scores(mirror):
     scores = {row.system: round(row.measures["macro_f1"], 1) for row in report.results}
     assert {row.n for row in report.results} == {2_631}
     assert (scores["majority"], scores["RNTN"], scores["LEX verified"]) == (44.4, 48.5, 84.2)
-    assert scores["SENSE-first"] < scores["LEX predicted"] < scores["LEX verified"] < scores["SENSE-oracle"]
+    assert scores["SENSE-first"] < scores["LEX predicted, SVM"] < scores["LEX verified"] < scores["SENSE-oracle"]
 
 
 def test_no_verb_is_in_both_parts(mirror):

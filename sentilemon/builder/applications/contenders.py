@@ -3,6 +3,7 @@
 from sentilemon.errors import SourceError
 from sentilemon.lexicon.reader import Lexicon
 from sentilemon.text.annotator import Annotator
+from sentilemon.text.derivation import derive
 
 DEFAULT, SPACY = "default", "spaCy"
 
@@ -31,7 +32,11 @@ class Contenders:
             if SPACY in self.parsers:
                 self.variants[f"starter, {SPACY}"] = Annotator(self._starter, "spacy")
 
-    def without_shifters(self) -> dict[str, Annotator]:
-        """For each edition, the annotator in which only negation words shift."""
-        editions = {"shifters off": self.lexicon, "starter, shifters off": self._starter}
-        return {name: Annotator(each, shifters=False) for name, each in editions.items() if each is not None}
+    def ablations(self) -> dict[str, Annotator]:
+        """The annotator in which only negation words shift, and the one that has learned nothing from reviews."""
+        ablations = {"shifters off": Annotator(self.lexicon, shifters=False)}
+        if self._starter is not None:
+            ablations["starter, shifters off"] = Annotator(self._starter, shifters=False)
+        if not self.quick:
+            ablations["no learned weights"] = Annotator(vocabulary=derive(self.lexicon, {}))
+        return ablations

@@ -24,8 +24,8 @@ def article_systems(phrases: Sequence[Phrase]) -> dict[str, list[Reading]]:
     senses = _shifting_senses(verbs)
     shifts = {
         "majority": [False] * len(verbs),
-        "LEX predicted": [verb in candidates for verb in verbs],
-        "LEX shipped scores": [verb in scored for verb in verbs],
+        "LEX predicted, SVM": [verb in candidates for verb in verbs],
+        "LEX predicted, shipped": [verb in scored for verb in verbs],
         VERIFIED: [verb in verified for verb in verbs],
         "SENSE-first": [any(senses[verb][:1]) for verb in verbs],
         "SENSE-oracle": [

@@ -22,7 +22,7 @@ _TOKEN = re.compile(r"\w+(?=n't)|n't|[\w-]+|[.,;:!?]")
 
 def evaluate_scores(reviews: Sequence[Review], subset: str, contenders: Contenders, report: Report) -> None:
     texts, truth = [review.text for review in reviews], [review.is_positive for review in reviews]
-    annotators = contenders.variants | contenders.without_shifters()
+    annotators = contenders.variants | contenders.ablations()
     annotators.pop(f"starter, {SPACY}", None)  # parsing the reviews once takes minutes already
     scores = {name: [*map(each.score, peers.progress(texts, name))] for name, each in annotators.items()}
     if not contenders.quick:
