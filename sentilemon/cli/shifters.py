@@ -42,11 +42,12 @@ def bootstrap_shifters(
     from sentilemon.builder.scores import scores_path, write_score_table
     from sentilemon.builder.shifters.scoring import Details, best_system, score
     from sentilemon.builder.shifters.task import read_task
+    from sentilemon.builder.trained import note_training_words
 
     if ship and any((seeds, candidates, out, wordnet, system is System.SVM)):
         raise InputError("--ship takes no --seeds, --candidates, --out, --wordnet or --system svm.")
     if out:
-        _check_output(out, [*(seeds or ()), *filter(None, [candidates])])
+        check_output(out, [*(seeds or ()), *filter(None, [candidates])])
     task = read_task(seeds or (), candidates, wordnet, with_decisions=not ship)
     # Polarity owes nothing to shifter labels, so the shipped scores already have it for WordNet 3.1.
     details = Details(polarity=ship or bool(wordnet and not seeds), explain_near_misses=not ship)
@@ -55,12 +56,14 @@ def bootstrap_shifters(
     path = out or (shipped.SHIFTER_SCORES if ship else scores_path(Attribute.SHIFTER))
     if out:
         write_score_table(path, records, Attribute.SHIFTER)
+    elif ship:
+        write_records(path, records, compression=9)
     else:
-        write_records(path, records, compression=9 if ship else 1)
+        note_training_words(Attribute.SHIFTER, task.labels)
+        write_records(path, records)
+        log.info("The next `sentilemon build` puts these scores into an edition.")
     shifters = sum(record.value(Attribute.SHIFTER) is True for record in records)
     print(f"Scored {len(records):,} words with the system `{system}`, and found {shifters:,} shifters: {path}")
-    if not (out or ship):
-        log.info("Run `sentilemon build` to put these scores into an edition.")
 
 
 @evaluate.command("shifters")
@@ -88,7 +91,7 @@ def evaluate_shifters(
     print_report(report, as_json)
 
 
-def _check_output(out: Path, inputs: list[Path]) -> None:
+def check_output(out: Path, inputs: list[Path]) -> None:
     """Fail before the training rather than after it."""
     if out.is_dir() or not out.parent.is_dir():
         raise InputError(f"Cannot write {out}. --out takes the name of a file in a folder that exists.")

@@ -51,9 +51,16 @@ class ArticleFeatures:
     def propagate(self, words: Sequence[Word]) -> NDArray[np.bool_] | None:
         """Adsorption among `words`, which share a part of speech. Features give its seeds, so it needs a corpus."""
         ranked, places = self.rankings[words[0].pos], {word: place for place, word in enumerate(words)}
+        listed = [
+            (rank, place, shifts)
+            for feature, (count, shifts) in _PROPAGATION_SEEDS.items()
+            for rank, place in enumerate([places[word] for word in ranked.get(feature, ()) if word in places][:count])
+        ]
         seeds = np.full(len(words), UNLABELLED)
-        for feature, (count, shifts) in _PROPAGATION_SEEDS.items():
-            seeds[[places[word] for word in ranked.get(feature, ()) if word in places][:count]] = shifts
+        for _, place, shifts in sorted(
+            listed, reverse=True
+        ):  # a word on both lists follows the one that ranks it higher
+            seeds[place] = shifts
         if not (seeds == 1).any():
             return None
         adsorption = Adsorption().fit(similarity_graph(self._resources.unit_vectors(words)), seeds)

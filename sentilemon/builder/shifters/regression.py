@@ -10,7 +10,7 @@ from scipy.linalg import blas, lapack
 from sentilemon.builder.shifters.kernels import Floats, Kernel, Rows
 
 MOST_EXAMPLES = 10_000  # their matrix takes 400 MB, and some seconds to invert
-_NOISE = 1.3
+NOISE = 1.3
 
 
 class Regression:
@@ -25,7 +25,7 @@ class Regression:
         self._all_rows = rows
         self._targets = np.asarray(targets, np.float32)
         matrix = kernel.between(rows, rows)
-        matrix[np.diag_indices(len(rows))] += _NOISE
+        matrix[np.diag_indices(len(rows))] += NOISE
         factor, _ = lapack.spotrf(matrix.T, overwrite_a=True)
         self._upper_inverse, _ = lapack.spotri(factor, overwrite_c=True)
         self._solve(np.ones(len(rows), bool))

@@ -69,6 +69,8 @@ def score(task: Task, system: System, corpus: "Corpus | None" = None, details: D
     features = corpus_resources(wordnet, corpus) if corpus else None
     space = Space(dictionary, [*labels, *words, *polarities], system is System.DEFAULT, features)
     model = ShifterModel(space, labels)
+    if labelled := sum(word in labels for word in words):
+        log.info("%s of the words have a label. Their scores are a second opinion, from the others.", f"{labelled:,}")
     records = _entries(model, task.candidates)
     if details:
         records = list(_with_reasons_and_directions(records, model, details))

@@ -42,7 +42,7 @@ class Space:
 
         self._word_parts: dict[str, Kernel] = {"its form": _linear(_FORM, map(form_features, self.words))}
         if use_encoder:
-            self._senses = _reduced(encoder.encode([_text(synset) for synset in synsets]))
+            self._senses = _reduced(encoder.encode([encoder.synset_text(synset) for synset in synsets]))
             lemmas = _reduced(encoder.encode([word.lemma for word in self.words]))
             self._word_parts["the word as a whole"] = Radial(_LEMMA * _identity(len(self.words)), lemmas)
         else:
@@ -94,10 +94,6 @@ class Space:
         columns = self.sense_rows(synset for row in rows for synset in row)
         starts = np.cumsum([0, *map(len, rows)])
         return sparse.csr_array((weights, columns, starts), shape=(len(rows), len(self._sense_rows)))
-
-
-def _text(synset: Synset) -> str:
-    return ": ".join(filter(None, (", ".join(synset.lemmas), synset.definition)))
 
 
 def _reduced(vectors: Floats) -> Floats:
