@@ -15,7 +15,7 @@ from sentilemon.builder.tables import Row, read_tables
 from sentilemon.errors import InputError
 from sentilemon.lexicon.keys import fold
 from sentilemon.lexicon.model import Assertion, Attribute, Evidence, PartOfSpeech, Word
-from sentilemon.lexicon.records import Record
+from sentilemon.lexicon.records import SAMPLED, VERIFIED, Record
 
 log = logging.getLogger(__name__)
 _PROBLEMS_SHOWN = 10
@@ -27,6 +27,7 @@ _ORIGINS: dict[str, dict[str, str]] = {
     "MODEL_LABELLED": {"direction_evidence": Evidence.PREDICTED, "evidence": Evidence.MODEL_LABELLED},
     "PREDICTED": {"evidence": Evidence.PREDICTED},
 }
+_REASONS = {"GOLD_STANDARD": SAMPLED, "BOOTSTRAPPED": VERIFIED}
 
 
 class LabelFile(NamedTuple):
@@ -163,7 +164,8 @@ def _assertions(fields: Mapping[str, str], source: str) -> Iterator[Assertion]:
         unstated = Evidence.PREDICTED if probability or "probability" in fields else Evidence.HUMAN
         evidence = columns.evidence(fields.get(f"{attribute}_evidence") or fields.get("evidence") or unstated)
         chance = columns.probability(probability) if evidence is Evidence.PREDICTED else None
-        yield Assertion(attribute, value, evidence, source, chance)
+        reason = _REASONS.get(fields.get("origin", "").upper()) if attribute is Attribute.SHIFTER else None
+        yield Assertion(attribute, value, evidence, source, chance, reason)
 
 
 def _merged(first: Record, second: Record) -> Record:

@@ -6,7 +6,7 @@ from sentilemon.builder.scores import write_score_table
 from sentilemon.errors import InputError
 from sentilemon.home import PACKAGE_DATA
 from sentilemon.lexicon.model import Attribute, Evidence
-from sentilemon.lexicon.records import Record
+from sentilemon.lexicon.records import SAMPLED, VERIFIED, Record
 from tests.support import NOUN, VERB, predicted
 
 CLEAN = "lemma,pos,shifter\ndeny,verb,yes\nnaïve,adjective,no\ncut down,verb,yes\nnull,adjective,yes\n"
@@ -117,12 +117,19 @@ def test_an_evidence_column_overrules_the_probability(write):
     assert labels(path) == [("ugly", "view", "speaker", "human", None), ("hope", "view", "actor", "predicted", 0.25)]
 
 
-@pytest.mark.parametrize(("origin", "direction"), [("GOLD_STANDARD", "human"), ("BOOTSTRAPPED", "predicted")])
-def test_only_the_authors_gold_standard_has_human_directions(write, origin, direction):
-    assert labels(write(f"verb,deny,SHIFTER,AFFECTS_BOTH,{origin}\n")) == [
-        ("deny", "shifter", True, "human", None),
-        ("deny", "direction", "both", direction, None),
-    ]
+@pytest.mark.parametrize(
+    ("origin", "expected"),
+    [
+        ("GOLD_STANDARD", ("human", SAMPLED, "human")),
+        ("BOOTSTRAPPED", ("human", VERIFIED, "predicted")),
+        ("PREDICTED", ("predicted", None, "predicted")),
+    ],
+)
+def test_the_authors_last_column_says_how_a_label_came_about(write, origin, expected):
+    [record] = read_labels(write(f"verb,deny,SHIFTER,AFFECTS_BOTH,{origin}\n"))
+    shifter, direction = record.assertions
+    assert (shifter.evidence, shifter.reason, direction.evidence) == expected
+    assert (shifter.value, direction.value) == (True, "both")
 
 
 def test_the_authors_own_files_are_read_whole(mirror):
