@@ -14,7 +14,13 @@ from tests.support import ADJECTIVE, NOUN, VERB
 
 POSITIVE, NEGATIVE, _ = Polarity
 POLARITIES = dict.fromkeys(("party", "dream", "hero", "hope"), POSITIVE) | dict.fromkeys(("cancer", "pain"), NEGATIVE)
-EXPRESSIONS = {"throw in the towel": [], "pull someone's leg": [], "curry favor": ["curry favour"], "put on": []}
+EXPRESSIONS = {
+    "throw in the towel": [],
+    "pull someone's leg": [],
+    "curry favor": ["curry favour"],
+    "put on": [],
+    "do work": [],
+}
 
 
 def count_lemmas(sentences, pos):
@@ -114,8 +120,9 @@ def test_a_damaged_cache_file_is_named(corpus_of, cache, pattern):
     [
         ("He finally threw in the towel.", ["throw in the towel"]),
         ("They are currying favour with us.", ["curry favor"]),
-        ("She put her coat on.", ["put on"]),
-        ("She put her coat on the table.", []),
+        ("She put it on.", ["put on"]),
+        ("She put it on the table.", []),
+        ("It does not work.", []),
     ],
 )
 def test_mentions(parsed, text, expected):
