@@ -12,6 +12,7 @@ from sentilemon.cli.app import JsonOption, bootstrap, evaluate
 from sentilemon.cli.build import WordnetOption
 from sentilemon.cli.corpus import CorpusOption, JobsOption, SchedulerOption, open_corpus
 from sentilemon.cli.output import print_report
+from sentilemon.cli.shifters import check_output
 from sentilemon.errors import InputError
 from sentilemon.lexicon import shipped
 from sentilemon.lexicon.model import Attribute, View
@@ -46,7 +47,6 @@ def bootstrap_views(
     """Learn whose view a word conveys, from the package's labels and your decisions, and score the others."""
     from sentilemon.builder.scores import scores_path, write_score_table
     from sentilemon.builder.views.bootstrap import Request, predict_views
-    from sentilemon.cli.shifters import _check_output as check_output
 
     if ship and any((seeds, candidates, out, system, wordnet, wiktionary)):
         raise InputError("--ship takes no --seeds, --candidates, --out, --system, --wordnet or --wiktionary.")

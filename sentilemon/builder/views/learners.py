@@ -14,13 +14,8 @@ from sentilemon.builder.views.dictionary import Dictionary, is_expression
 from sentilemon.builder.views.learner import Labels, Learner
 from sentilemon.builder.views.lexical import Lexical
 from sentilemon.builder.views.panel import Panel
-from sentilemon.builder.views.representations import (
-    Representation,
-    corpus_vectors,
-    prompt_states,
-    sense_vectors,
-    word2vec,
-)
+from sentilemon.builder.views.representations import Representation, prompt_states, sense_vectors
+from sentilemon.builder.views.usage import Usage, expressions_to_find
 from sentilemon.errors import InputError
 from sentilemon.lexicon.model import Word
 
@@ -40,32 +35,30 @@ def best_system(dictionary: Dictionary, words: Collection[Word]) -> System:
     return System.LEXICAL
 
 
-def default_learner(dictionary: Dictionary, corpus: Corpus | None = None, words: Collection[Word] = ()) -> Learner:
-    """With a corpus, its vectors for `words` are one more representation."""
+def default_learner(dictionary: Dictionary, usage: Usage | None = None) -> Learner:
     representations: list[Representation] = [partial(prompt_states, dictionary), partial(sense_vectors, dictionary)]
-    if corpus:
-        representations.append(partial(corpus_vectors, word2vec(corpus, dictionary.wordnet, words)))
-    return Panel(representations)
+    return Panel([*representations, usage.vectors] if usage else representations)
 
 
 def make_learner(
     system: System, dictionary: Dictionary, corpus: Corpus | None, seeds: Labels, candidates: Sequence[Word]
 ) -> Learner:
     """A learner that is ready for these seeds and candidates."""
-    if system is System.DEFAULT:
-        return default_learner(dictionary, corpus, [*seeds, *candidates])
     if system in (System.LEXICAL, System.BERT):
         if corpus:
             log.warning("The %s system does not read a corpus, so --corpus has no effect.", system)
         return Lexical(dictionary) if system is System.LEXICAL else Bert()
+    usage = Usage(corpus, expressions_to_find(dictionary.wordnet, [*seeds, *candidates])) if corpus else None
+    if system is System.DEFAULT:
+        return default_learner(dictionary, usage)
     nodes = [*filter(is_expression, seeds), *candidates]
-    propagations = [Propagation(word2vec(corpus, dictionary.wordnet, nodes), nodes)] if corpus else []
+    propagations = [Propagation(usage, nodes)] if usage else []
     if system is System.PROPAGATION:
         if not propagations:
             raise InputError("Label propagation runs on a corpus's word vectors. Add --corpus PATH.")
         return propagations[0]
     unigrams = {word: view for word, view in seeds.items() if not is_expression(word)}
-    observations = Observations(nodes, unigrams, dictionary, corpus)
+    observations = Observations(nodes, unigrams, dictionary, usage)
     if system is System.SVM:
         return Svm(observations)
     constraints = (observations.similar, observations.linked)

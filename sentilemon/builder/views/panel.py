@@ -14,7 +14,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.linear_model import LogisticRegression
-from sklearn.preprocessing import StandardScaler, normalize
+from sklearn.preprocessing import normalize
 
 from sentilemon.builder.views.dictionary import EXPRESSION, kind_of
 from sentilemon.builder.views.learner import Chances, Labels, chances_of
@@ -23,6 +23,7 @@ from sentilemon.lexicon.model import PartOfSpeech, Word
 
 _NEXT_BEST_KIND = {EXPRESSION: PartOfSpeech.VERB, PartOfSpeech.VERB: EXPRESSION}
 _ENOUGH_SEEDS = 40
+_VARIANCE_PRIOR = 10  # in seeds
 _RIDGE_PENALTY = 1.0
 _INVERSE_PANEL_PENALTY = 3.0
 
@@ -33,8 +34,11 @@ class _Expert:
     """Ridge regression of the classes on the seeds' vectors."""
 
     def __init__(self, vectors: Matrix, labels: Sequence[str]) -> None:
-        known = vectors.any(axis=1)
-        self._scaler = StandardScaler().fit(vectors[known] if known.any() else vectors)
+        known = vectors[vectors.any(axis=1)] if vectors.any() else vectors
+        variances = known.var(axis=0)
+        # A few seeds say little about each dimension's variance, so it is drawn toward the typical one.
+        self._mean = known.mean(axis=0)
+        self._scale = np.sqrt(variances + np.median(variances) * _VARIANCE_PRIOR / len(known) + 1e-12)
         self.features = features = self.standardized(vectors)
         targets = (np.array(labels)[:, None] == np.unique(labels)).astype(np.float32)
         targets -= targets.mean(axis=0)
@@ -47,7 +51,7 @@ class _Expert:
             self.seed_scores = (self.seed_scores - leverage * targets) / (1 - leverage)
 
     def standardized(self, vectors: Matrix) -> Matrix:
-        return np.asarray(normalize(self._scaler.transform(vectors)) * vectors.any(axis=1, keepdims=True))
+        return np.asarray(normalize((vectors - self._mean) / self._scale) * vectors.any(axis=1, keepdims=True))
 
 
 class Panel:

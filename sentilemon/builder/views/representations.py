@@ -1,17 +1,14 @@
 """The ways in which the default system turns words into vectors. None of them looks at a label."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.preprocessing import normalize
 
 from sentilemon.builder import encoder
-from sentilemon.builder.corpus import Corpus, known_expressions
 from sentilemon.builder.views import prompts
 from sentilemon.builder.views.dictionary import Dictionary, is_expression
-from sentilemon.builder.wordnet import Synset, WordNet
 from sentilemon.lexicon.model import Word
 
 Matrix = NDArray[np.float32]
@@ -36,13 +33,11 @@ def prompt_states(dictionary: Dictionary, words: Sequence[Word]) -> Matrix:
     return (1 - _PARAPHRASE_SHARE) * own + _PARAPHRASE_SHARE * paraphrased
 
 
-def synset_text(synset: Synset) -> str:
-    return f"{', '.join(synset.lemmas)}: {synset.definition}"
-
-
 def sense_vectors(dictionary: Dictionary, words: Sequence[Word]) -> Matrix:
     """The sentence vectors of each word's first definitions, or of its lemma if it has none."""
-    senses = ([*dictionary.glosses(word), *map(synset_text, dictionary.synsets(word))][:_SENSES] for word in words)
+    senses = (
+        [*dictionary.glosses(word), *map(encoder.synset_text, dictionary.synsets(word))][:_SENSES] for word in words
+    )
     return pooled_vectors([texts or [word.lemma] for word, texts in zip(words, senses, strict=True)])
 
 
@@ -52,17 +47,3 @@ def pooled_vectors(texts: Sequence[Sequence[str]]) -> Matrix:
     weights = np.array([1 / rank for senses in texts for rank in range(1, len(senses) + 1)], np.float32)
     starts = np.cumsum([0, *map(len, texts[:-1])])
     return np.asarray(normalize(np.add.reduceat(vectors * weights[:, None], starts)))
-
-
-def word2vec(corpus: Corpus, wordnet: WordNet, words: Iterable[Word]) -> Any:
-    """The corpus's `KeyedVectors`, in which the known expressions and those among `words` are single tokens."""
-    return corpus.vectors(known_expressions(wordnet, (word.lemma for word in words if is_expression(word))))
-
-
-def corpus_vectors(vectors: Any, words: Sequence[Word]) -> Matrix:
-    """Each word's vector among gensim's `KeyedVectors`."""
-    rows = np.zeros((len(words), vectors.vector_size), np.float32)
-    for row, word in enumerate(words):
-        if word.lemma.lower() in vectors:
-            rows[row] = vectors.get_vector(word.lemma.lower(), norm=True)
-    return rows

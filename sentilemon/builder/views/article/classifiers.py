@@ -12,16 +12,14 @@ from sklearn.svm import LinearSVC
 
 from sentilemon.builder import published
 from sentilemon.builder.adsorption import UNLABELLED, similarity_graph
-from sentilemon.builder.corpus import Corpus, known_expressions
 from sentilemon.builder.resources.framenet import FrameNet, read_framenet
 from sentilemon.builder.resources.nomlex import read_nominalizations
 from sentilemon.builder.resources.subjectivity import read_subjectivity_lexicon
 from sentilemon.builder.views.article.features import Feature, Resources, features
 from sentilemon.builder.views.article.mln import MarkovLogicNetwork
-from sentilemon.builder.views.article.patterns import pattern_counts
 from sentilemon.builder.views.dictionary import Dictionary, is_expression
 from sentilemon.builder.views.learner import Chances, Labels, Learner, expression_seeds, view_chances
-from sentilemon.builder.views.representations import corpus_vectors, word2vec
+from sentilemon.builder.views.usage import Usage
 from sentilemon.builder.views.variants import spelling_key
 from sentilemon.builder.wordnet import WordNet
 from sentilemon.lexicon.model import OPEN_CLASSES, PartOfSpeech, Polarity, View, Word
@@ -35,22 +33,17 @@ class Observations:
     """The features of `nodes`, and the pairs of them that should share a view. No label of a node goes into these."""
 
     def __init__(
-        self, nodes: Sequence[Word], unigram_views: Labels, dictionary: Dictionary, corpus: Corpus | None
+        self, nodes: Sequence[Word], unigram_views: Labels, dictionary: Dictionary, usage: Usage | None
     ) -> None:
         self.nodes = nodes
         self.rows = {word: row for row, word in enumerate(nodes)}
         self.linked = _linked_pairs(nodes, dictionary)
         self.similar = sparse.csr_array(self.linked.shape)
         patterns, nearest = {}, {}
-        wordnet = dictionary.wordnet
-        if corpus:
-            vectors = word2vec(corpus, wordnet, nodes)
-            self.similar = (similarity_graph(corpus_vectors(vectors, nodes), _NEAREST_EXPRESSIONS) > 0).astype(float)
-            patterns = pattern_counts(
-                corpus, known_expressions(wordnet, (word.lemma for word in nodes if is_expression(word)))
-            )
-            nearest = _nearest_unigrams(nodes, list(unigram_views), vectors)
-        resources = Resources(dictionary, unigram_views, *_lexicons(wordnet), patterns, nearest)
+        if usage:
+            self.similar = (similarity_graph(usage.vectors(nodes), _NEAREST_EXPRESSIONS) > 0).astype(float)
+            patterns, nearest = usage.patterns, _nearest_unigrams(nodes, list(unigram_views), usage)
+        resources = Resources(dictionary, unigram_views, *_lexicons(dictionary.wordnet), patterns, nearest)
         values = [features(word, resources) for word in nodes]
         self.features = sorted({feature for row in values for feature in row})
         columns = {feature: column for column, feature in enumerate(self.features)}
@@ -131,10 +124,9 @@ def _lexicons(wordnet: WordNet) -> tuple[FrameNet, dict[Word, Polarity], frozens
     return read_framenet() or FrameNet(()), polarities, frozenset(deverbal)
 
 
-def _nearest_unigrams(nodes: Sequence[Word], unigrams: Sequence[Word], vectors: Any) -> dict[Word, list[Word]]:
-    known = [word for word in unigrams if word.lemma.lower() in vectors]
-    asked = [word for word in nodes if word.lemma.lower() in vectors]
-    cosines = corpus_vectors(vectors, asked) @ corpus_vectors(vectors, known).T
+def _nearest_unigrams(nodes: Sequence[Word], unigrams: Sequence[Word], usage: Usage) -> dict[Word, list[Word]]:
+    asked, known = ([*filter(usage.has_vector, words)] for words in (nodes, unigrams))
+    cosines = usage.vectors(asked) @ usage.vectors(known).T
     nearest = np.argsort(-cosines, axis=1)[:, :_NEAREST_UNIGRAMS]
     return {word: [known[column] for column in row] for word, row in zip(asked, nearest, strict=True)}
 

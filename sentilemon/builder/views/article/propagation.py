@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
 
 import numpy as np
 
 from sentilemon.builder.adsorption import UNLABELLED, Adsorption, similarity_graph
 from sentilemon.builder.views.dictionary import is_expression
 from sentilemon.builder.views.learner import Chances, Labels, view_chances
-from sentilemon.builder.views.representations import corpus_vectors
+from sentilemon.builder.views.usage import Usage
 from sentilemon.errors import InputError
 from sentilemon.lexicon.model import PartOfSpeech, View, Word
 
@@ -17,8 +16,8 @@ from sentilemon.lexicon.model import PartOfSpeech, View, Word
 class Propagation:
     """A `Learner` for views. As in the article, only single words seed it. A word without a vector gets even odds."""
 
-    def __init__(self, vectors: Any, nodes: Sequence[Word], *, verbs_only: bool = False) -> None:
-        self._vectors, self._nodes, self._verbs_only = vectors, nodes, verbs_only
+    def __init__(self, usage: Usage, nodes: Sequence[Word], *, verbs_only: bool = False) -> None:
+        self._usage, self._nodes, self._verbs_only = usage, nodes, verbs_only
         self._spread = cache(self._propagate)
 
     def predict(self, labels: Labels, words: Sequence[Word]) -> list[Chances]:
@@ -30,16 +29,13 @@ class Propagation:
         speaker = self._spread(seeds)
         return view_chances(speaker[word] for word in words)
 
-    def has_vector(self, word: Word) -> bool:
-        return word.lemma.lower() in self._vectors
-
     def _propagate(self, seeds: tuple[tuple[Word, str], ...]) -> dict[Word, float]:
-        views = {word: view for word, view in seeds if self.has_vector(word)}
+        views = {word: view for word, view in seeds if self._usage.has_vector(word)}
         if len(set(views.values())) < 2:
             raise InputError("Label propagation needs single-word seeds of both views that occur in the corpus.")
         nodes = [*views, *(word for word in self._nodes if word not in views)]
         classes = [views[word] == View.SPEAKER if word in views else UNLABELLED for word in nodes]
-        adsorption = Adsorption().fit(similarity_graph(corpus_vectors(self._vectors, nodes)), classes)
+        adsorption = Adsorption().fit(similarity_graph(self._usage.vectors(nodes)), classes)
         # Three in four opinion words are speaker views. Unless each view gets equal mass, that one floods the graph.
         balanced = adsorption.label_distributions_ / adsorption.class_shares_
         speaker = np.where(adsorption.reached_, balanced[:, 1] / balanced.sum(axis=1), 0.5)

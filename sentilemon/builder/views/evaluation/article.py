@@ -6,8 +6,8 @@ from functools import cached_property, partial
 from itertools import combinations
 from statistics import fmean
 
-from sentilemon.builder.corpus import Corpus
 from sentilemon.builder.results import Measure, Result, classification_scores
+from sentilemon.builder.shifters.evaluation.measures import paired_p_value
 from sentilemon.builder.views.article.bert import Bert
 from sentilemon.builder.views.article.classifiers import Mln, Observations, Svm
 from sentilemon.builder.views.article.features import GROUPS, Feature, Focus
@@ -15,7 +15,7 @@ from sentilemon.builder.views.article.propagation import Propagation
 from sentilemon.builder.views.dictionary import Dictionary
 from sentilemon.builder.views.evaluation.protocol import TRAINING_SHARE, Majority, Protocol, Trial
 from sentilemon.builder.views.learner import Learner, likeliest
-from sentilemon.builder.views.representations import word2vec
+from sentilemon.builder.views.usage import Usage
 from sentilemon.lexicon.model import View
 
 LEARNING_CURVE = "Learning curve"
@@ -27,22 +27,16 @@ class ArticleExperiments:
     """`own` are this project's systems by name, the main one first. The first of `corpora` supplies the features."""
 
     def __init__(
-        self, protocol: Protocol, dictionary: Dictionary, corpora: Mapping[str, Corpus], own: Mapping[str, Learner]
+        self, protocol: Protocol, dictionary: Dictionary, corpora: Mapping[str, Usage], own: Mapping[str, Learner]
     ) -> None:
         self._protocol, self._dictionary, self._corpora, self._own = protocol, dictionary, corpora, own
         self._nodes = sorted(protocol.gold)
+        self._propagations = {name: Propagation(usage, self._nodes) for name, usage in corpora.items()}
 
     @cached_property
     def _observations(self) -> Observations:
-        corpus = next(iter(self._corpora.values()), None)
-        return Observations(self._nodes, self._protocol.background, self._dictionary, corpus)
-
-    @cached_property
-    def _propagations(self) -> dict[str, Propagation]:
-        return {name: self._propagation(corpus) for name, corpus in self._corpora.items()}
-
-    def _propagation(self, corpus: Corpus, *, verbs_only: bool = False) -> Propagation:
-        return Propagation(word2vec(corpus, self._dictionary.wordnet, self._nodes), self._nodes, verbs_only=verbs_only)
+        usage = next(iter(self._corpora.values()), None)
+        return Observations(self._nodes, self._protocol.background, self._dictionary, usage)
 
     def _networks(self) -> dict[str, Learner]:
         """The Markov logic networks, each with more than the one before."""
@@ -115,17 +109,22 @@ class ArticleExperiments:
         """Table 8. Propagation sees no expression's label, so it needs no splits."""
         words = [*filter(self._protocol.is_scored, self._nodes)]
         truth = [self._protocol.gold[word] for word in words]
-        for name, corpus in self._corpora.items():
-            learners = {"all seeds": self._propagations[name], "verbs only": self._propagation(corpus, verbs_only=True)}
+        for name, usage in self._corpora.items():
+            learners = {
+                "all seeds": self._propagations[name],
+                "verbs only": Propagation(usage, self._nodes, verbs_only=True),
+            }
             for seeds, learner in learners.items():
                 guesses = [*map(likeliest, learner.predict(self._protocol.background, words))]
                 measures: dict[str, Measure] = {**classification_scores(truth, guesses)}
-                measures["coverage"] = 100 * fmean(map(learner.has_vector, words))
+                measures["coverage"] = 100 * fmean(map(usage.has_vector, words))
                 yield Result("Label propagation", f"{name}, {seeds}", _SUBSET, len(words), measures)
 
 
 def _row(experiment: str, name: str, trial: Trial, rival: str, rival_trial: Trial) -> Result:
-    comparison: dict[str, Measure] = {"against": rival, "p": trial.p_value(rival_trial)} if rival != name else {}
+    comparison: dict[str, Measure] = (
+        {"against": rival, "p": paired_p_value(trial.macro_f1s, rival_trial.macro_f1s)} if rival != name else {}
+    )
     return Result(experiment, name, _SUBSET, trial.size, trial.measures() | comparison)
 
 

@@ -17,9 +17,10 @@ from sentilemon.builder.views.evaluation import lexicon
 from sentilemon.builder.views.evaluation.article import LEARNING_CURVE, ArticleExperiments
 from sentilemon.builder.views.evaluation.protocol import Majority, Protocol, is_development
 from sentilemon.builder.views.labels import two_views
-from sentilemon.builder.views.learner import Learner
+from sentilemon.builder.views.learner import Labels, Learner
 from sentilemon.builder.views.learners import best_system, default_learner
 from sentilemon.builder.views.lexical import Lexical
+from sentilemon.builder.views.usage import Usage, expressions_to_find
 from sentilemon.builder.wordnet import load_wordnet
 from sentilemon.errors import InputError
 from sentilemon.lexicon import shipped
@@ -32,6 +33,10 @@ _MODEL_LABELLED = (
     "replicates its 69.6. Settings were chosen on a fixed third of the labels, which is trained on but never scored."
 )
 _NO_CORPUS = "Without --corpus, the corpus features, the distributional constraint and label propagation are left out."
+_REQUIREMENTS = (
+    "All need labels of actor and speaker views. `propagation` needs --corpus, `links` the encoder, and `words`, "
+    "`links` and `agreement` take no --gold or --wordnet."
+)
 _OWN_GLOSSES = "Glosses from the label file can give the label away, so only the row that says so uses them."
 
 
@@ -49,53 +54,55 @@ def run_experiments(setup: Setup) -> Report:
     gold = two_views(records)
     dictionary = load_dictionary(load_wordnet(setup.wordnet), setup.wiktionary)
     system = best_system(dictionary, gold)
-    report = Report(notes=[] if setup.gold else [_MODEL_LABELLED])
+    expressions = expressions_to_find(dictionary.wordnet, gold) if setup.corpora else {}
+    corpora = {name: Usage(corpus, expressions) for name, corpus in setup.corpora.items()}
+    systems = _own_systems(records, dictionary, system, corpora)
+    report = Report()
     for subset, wanted in (("expressions", True), ("words", False)):
-        chosen = [record for record in records if record.word in gold and is_expression(record.word) == wanted]
-        protocol = _protocol(chosen, is_package=not setup.gold)
+        labels = {word: view for word, view in gold.items() if is_expression(word) == wanted}
+        if not labels:
+            continue
+        protocol = _protocol(labels, is_package=not setup.gold)
         if not protocol.can_train_on():
-            report.notes += [f"The {len(chosen)} {subset} are too few, or too one-sided, for 20% samples."] * bool(
-                chosen
-            )
+            report.notes.append(f"The {len(labels)} {subset} are too few: each view needs a few dozen labels.")
         elif wanted:
-            report.results += _on_expressions(protocol, chosen, dictionary, system, setup)
-            report.notes += [_NO_CORPUS] * (not setup.corpora)
+            report.results += _on_expressions(ArticleExperiments(protocol, dictionary, corpora, systems), setup, system)
         elif Experiment.CLASSIFIERS in setup.experiments:
-            report.results += _on_words(protocol, _own_systems(chosen, dictionary, system, setup))
+            report.results += _on_words(protocol, systems)
     if not setup.gold and setup.wordnet is None:
         report.results += _on_the_lexicon(dictionary, system, setup.experiments)
     if not report.results:
-        reason = " ".join(report.notes[not setup.gold :]) or "They need the package's own labels and WordNet 3.1."
-        raise InputError(f"None of the experiments could run. {reason} Each view needs a few dozen labels.")
-    report.notes += [_OWN_GLOSSES] * any(row.system.endswith("own glosses") for row in report.results)
+        raise InputError(f"None of the experiments could run. {' '.join(report.notes) or _REQUIREMENTS}")
+    notes = {
+        _MODEL_LABELLED: not setup.gold,
+        _NO_CORPUS: not corpora,
+        _OWN_GLOSSES: any(row.system.endswith("own glosses") for row in report.results),
+    }
+    report.notes += [note for note, applies in notes.items() if applies]
     return report
 
 
-def _protocol(records: Sequence[Record], is_package: bool) -> Protocol:
+def _protocol(gold: Labels, is_package: bool) -> Protocol:
     """Expressions are judged with the package's single words at hand, as the article's are with its own lexicon."""
-    gold = two_views(records)
     background = two_views(shipped.word_labels()) if all(map(is_expression, gold)) else {}
     return Protocol(gold, background, lambda word: not (is_package and is_development(word)))
 
 
-def _own_systems(records: Sequence[Record], dictionary: Dictionary, system: System, setup: Setup) -> dict[str, Learner]:
+def _own_systems(
+    records: Sequence[Record], dictionary: Dictionary, system: System, corpora: Mapping[str, Usage]
+) -> dict[str, Learner]:
     make = default_learner if system is System.DEFAULT else Lexical
     systems: dict[str, Learner] = {system.value: make(dictionary)}
     if any(record.definition for record in records):
         systems[f"{system}, own glosses"] = make(dictionary.with_glosses(records))
     if system is System.DEFAULT:
-        for corpus in [*setup.corpora.values()][:1]:
-            systems[f"{system}, corpus"] = default_learner(dictionary, corpus, [record.word for record in records])
+        if corpora:
+            systems[f"{system}, corpus"] = default_learner(dictionary, next(iter(corpora.values())))
         systems[System.LEXICAL.value] = Lexical(dictionary)
     return systems
 
 
-def _on_expressions(
-    protocol: Protocol, records: Sequence[Record], dictionary: Dictionary, system: System, setup: Setup
-) -> Iterator[Result]:
-    experiments = ArticleExperiments(
-        protocol, dictionary, setup.corpora, _own_systems(records, dictionary, system, setup)
-    )
+def _on_expressions(experiments: ArticleExperiments, setup: Setup, system: System) -> Iterator[Result]:
     if Experiment.CLASSIFIERS in setup.experiments or Experiment.BERT in setup.experiments:
         log.info("Comparing the classifiers")
         yield from experiments.classifiers(Experiment.BERT in setup.experiments and system is System.DEFAULT)

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from statistics import fmean, mode, stdev
 from typing import NamedTuple
 
-import numpy as np
-from scipy.stats import ttest_rel
 from sklearn.model_selection import GroupShuffleSplit
 
 from sentilemon.builder.applications.parts import draw
 from sentilemon.builder.results import Measure, classification_scores
+from sentilemon.builder.shifters.evaluation.measures import calibration_error
 from sentilemon.builder.views.dictionary import kind_of
 from sentilemon.builder.views.learner import Chances, Labels, Learner, likeliest
 from sentilemon.builder.views.variants import family_key
@@ -19,7 +18,6 @@ from sentilemon.lexicon.model import Word
 SPLITS = 10
 TRAINING_SHARE = 0.2
 _FEWEST_FAMILIES = 20
-_BINS = 10
 
 
 def is_development(word: Word) -> bool:
@@ -71,22 +69,14 @@ class Trial:
 
     @property
     def calibration_error(self) -> float:
-        """How far, in points, the stated chance of being right is from the share that is, over ten equal bins."""
-        stated = sorted((max(each.chances.values()), each.guess == each.truth) for each in self.verdicts)
-        bins = np.array_split(np.array(stated), _BINS)
-        return 100 * float(sum(abs(np.subtract(*part.sum(axis=0))) for part in bins)) / len(stated)
+        """How far the stated chance of being right is from the share that is."""
+        is_right = [each.guess == each.truth for each in self.verdicts]
+        return calibration_error(is_right, [max(each.chances.values()) for each in self.verdicts])
 
     def measures(self) -> dict[str, Measure]:
         scores = self._scores()
         means: dict[str, Measure] = {name: fmean(split[name] for split in scores) for name in scores[0]}
         return means | {"f1_deviation": stdev(self.macro_f1s) if len(scores) > 1 else None}
-
-    def p_value(self, other: "Trial") -> float:
-        """A two-sided paired t-test over the splits' macro-F1."""
-        differences = {round(own - theirs, 9) for own, theirs in zip(self.macro_f1s, other.macro_f1s, strict=True)}
-        if len(differences) == 1:  # the test divides by their variance
-            return float(differences == {0})
-        return float(ttest_rel(self.macro_f1s, other.macro_f1s).pvalue)
 
     def _scores(self) -> list[dict[str, float]]:
         return [
