@@ -133,8 +133,8 @@ class Lexicon:
         return self._iri_start + stored[_IRI_STARTS:]
 
     def _find(self, term: str, pos: str | None, language: str | None) -> list[bytes]:
-        if pos or language:
-            filters = (PartOfSpeech.parse(pos).value if pos else None, language.lower() if language else None)
+        if pos is not None or language:
+            filters = (None if pos is None else PartOfSpeech.parse(pos).value, language.lower() if language else None)
             rows = self.select(_FILTERED_LOOKUP, (lookup_key(term), *filters))
         else:
             rows = self.select(_LOOKUP, (lookup_key(term),))

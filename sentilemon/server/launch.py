@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from wsgiref.types import WSGIApplication
 
 from granian import Granian
-from granian.constants import HTTPModes, Interfaces
+from granian.constants import HTTPModes, Interfaces, RuntimeModes
 from granian.log import LogLevels
 
 from sentilemon.errors import InputError
@@ -47,6 +47,7 @@ def serve(options: Options, address: str, port: int, workers: int) -> None:
         interface=Interfaces.WSGI,
         http=HTTPModes.http1,
         websockets=False,
+        runtime_mode=RuntimeModes.st,
         workers=workers,
         blocking_threads=options.limits.queue_length + _THREADS_FOR_CHEAP_REQUESTS,
         backpressure=_CONNECTIONS_A_PROCESS,
