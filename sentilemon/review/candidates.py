@@ -1,17 +1,17 @@
 """The words that wait for an answer, and what the page says about each."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from sentilemon.builder.decisions import DECISIONS
 from sentilemon.builder.scores import own_scores, scores_path
 from sentilemon.builder.trained import training_words
 from sentilemon.lexicon.editions import find_edition
 from sentilemon.lexicon.keys import lookup_key
-from sentilemon.lexicon.model import Assertion, Attribute, Entry, Evidence, PartOfSpeech, View, Word
+from sentilemon.lexicon.model import Assertion, Attribute, Evidence, PartOfSpeech, View, Word
 from sentilemon.lexicon.reader import Lexicon
-from sentilemon.lexicon.records import Record
 from sentilemon.review.selection import Pool
 
 Probabilities = Mapping[Word, float]  # of yes, or of speaker
@@ -36,8 +36,10 @@ def _probability(value: object, probability: float | None) -> float:
     return float(value in (True, View.SPEAKER)) if probability is None else probability
 
 
-def _first(record: Record | Entry | None, attribute: Attribute) -> Assertion | None:
-    return next((each for each in record.assertions if each.attribute is attribute), None) if record else None
+def _suggestion(assertions: Iterable[Assertion], attribute: Attribute) -> Assertion | None:
+    """A person's label, or else the first. Published decisions are left out: they would sway the next reviewer."""
+    fitting = (each for each in assertions if each.attribute is attribute and each.source != DECISIONS.id)
+    return min(fitting, key=lambda each: each.evidence is not Evidence.HUMAN, default=None)
 
 
 class Candidates:
@@ -63,7 +65,7 @@ class Candidates:
         own = {
             word: _probability(score.value, score.probability)
             for word, record in self._own.items()
-            if (score := _first(record, name)) and word not in labelled
+            if (score := _suggestion(record.assertions, name)) and word not in labelled
         }
         pools = {
             Pool.BOOTSTRAP: own,
@@ -88,13 +90,13 @@ class Candidates:
     def describe(self, word: Word, pool: Pool | None) -> Candidate:
         entry, own = self.lexicon.entry(word.id), self._own.get(word)
         described = [each for each in ((own, entry) if pool is Pool.BOOTSTRAP else (entry, own)) if each]
-        suggester = next((each for each in described if _first(each, self.question)), None)
+        assertions = [each for source in described for each in source.assertions]
         glosses = {each.definition: tuple(filter(None, [each.example])) for each in described if each.definition}
         senses = {each.definition: each.examples for source in described for each in source.senses if each.definition}
         return Candidate(
             word,
-            suggestion=_first(suggester, self.question),
-            direction=_first(suggester, Attribute.DIRECTION),
+            suggestion=_suggestion(assertions, self.question),
+            direction=_suggestion(assertions, Attribute.DIRECTION),
             gloss=own.definition if own else None,
             definitions=list((glosses | senses).items()),
         )

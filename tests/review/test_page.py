@@ -87,6 +87,7 @@ def test_a_published_decision_stays_open_to_other_reviewers(client, tmp_path):
     make_current(write_small_edition(tmp_path / "next", decision_records() + small_records()))
     write_scores({"soothe": 0.6})
     assert work_through(client) == ["soothe"]
+    assert "Human" not in page(client, reviewer="bo", find="curb").text_content()
     assert work_through(client, reviewer="bo") == ["curb", "soothe"]
 
 
@@ -101,6 +102,7 @@ def test_a_decision_keeps_the_score_and_only_the_users_own_gloss(client):
 def test_the_card_shows_definitions_and_the_reason(client):
     text = page(client, find="Refused").find(".//article").text_content()
     assert all(part in text for part in ("to refuse it", "go without", "Why refuse.", "P(yes) = 0.80"))
+    assert "Human: yes" in page(client, find="deny").text_content()
     assert "No word matches" in page(client, find="xyzzy").text_content()
 
 
@@ -108,7 +110,7 @@ def test_a_blind_reviewer_sees_no_prediction_and_no_colleagues_answer(client):
     decide("curb", "negative", "bo")
     decide("curb", "no", "cy")
     html = client.get("/?blind=true&find=curb").text
-    assert not any(hint in html for hint in ("Why curb", "0.95", "Predicted", "bo: negative", "predicted to shift"))
+    assert not any(hint in html for hint in ("Why curb", "0.95", "Predicted", "bo: negative", "likely to shift"))
     assert work_through(client, blind="true") != ["curb", "refuse", "soothe", "paint", "stroll"]
     assert "bo: negative" in client.get("/?blind=true&find=curb").text
 
