@@ -1,12 +1,14 @@
 import json
 import shutil
+import tarfile
 
 import pytest
 
 from sentilemon import Lexicon
 from sentilemon.builder.changes import compare
+from sentilemon.lexicon.manifest import FORMAT_VERSION
 from sentilemon.lexicon.records import Record, SenseRecord
-from tests.publishing.conftest import build_own
+from tests.publishing.conftest import FIXTURES, build_own
 from tests.support import VERB, human, predicted, write_small_edition
 
 
@@ -72,3 +74,19 @@ def test_a_sense_can_be_relabelled_but_not_by_a_new_score_or_wordnet(tmp_path):
     difference = compare(edition("old", 0.7, a="dobj", b="dobj", c="subj"), edition("new", 0.9, a="dobj", b="comp"))
     [[change]] = [entry.changes for entry in difference.relabelled]
     assert (change.attribute, change.sense, change.before.value, change.after.value) == ("scope", "b", "dobj", "comp")
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+def test_an_edition_of_every_format_can_still_be_used(run, tmp_path, version):
+    """Each fixture is `write_small_edition` as the release of that format wrote it. Never write one again."""
+    with tarfile.open(FIXTURES / f"edition-format-{version}.tar.xz") as archive:
+        archive.extractall(tmp_path, filter="data")
+    run("editions", "switch", tmp_path / "edition")
+    lexicon = Lexicon.open()
+    assert lexicon.manifest.format_version == version
+    [deny] = lexicon.lookup("denied")
+    assert (deny.shifter.value, deny.shifter.evidence, deny.senses[0].scopes[0].value) == (True, "human", "comp")
+    assert lexicon.lookup("threw in the towel")[0].view.value == "actor"
+    assert len(list(lexicon)) == len(lexicon)
+    run("validate")
+    assert "throw in the towel" in run("export", "--format", "turtle").stdout
