@@ -7,12 +7,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 from itertools import pairwise
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, BinaryIO
 
 import msgspec
 import typer
 
-from sentilemon.cli.app import EditionOption, JsonOption, app
+from sentilemon.cli.app import EditionOption, JsonOption, app, bootstrap
 from sentilemon.cli.output import note_starter
 from sentilemon.errors import InputError
 from sentilemon.lexicon.model import Polarity
@@ -56,6 +57,19 @@ def annotate(
             output.write((encode(annotation) if as_json else describe(annotation, is_coloured).encode()) + b"\n")
             if is_live:
                 output.flush()
+
+
+@bootstrap.command("weights")
+def bootstrap_weights(
+    out: Annotated[Path, typer.Option(metavar="FILE", help="Where to write the CSV.")],
+    edition: EditionOption = None,
+) -> None:
+    """Learn from the labelled reviews how much each word adds to a score. This makes the package's weights.csv."""
+    from sentilemon.builder.weights import learn_weights, training_reviews, write_weights
+
+    weights = learn_weights(Lexicon.open(edition), list(training_reviews()))
+    write_weights(out, weights)
+    print(f"Learned {len(weights):,} weights: {out}")
 
 
 def _size(file: BinaryIO) -> int:

@@ -2,22 +2,21 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from functools import cache, partial
-from itertools import chain
-from operator import mul
+from functools import partial
+from itertools import repeat
+from operator import attrgetter, mul
 from typing import TYPE_CHECKING, Literal
 
 from sentilemon.errors import InputError
 from sentilemon.lexicon.model import Polarity, View
 from sentilemon.lexicon.reader import Lexicon
-from sentilemon.text import emphasis, holders, negation
-from sentilemon.text.matcher import REACH, Match, Matcher
+from sentilemon.text import emphasis, holders
+from sentilemon.text.matcher import REACH, Match
 from sentilemon.text.reading import Analyser, Reading
 from sentilemon.text.results import Annotation, Holder, Opinion, Shift, Span
-from sentilemon.text.shallow import ShallowStructure
-from sentilemon.text.shifting import Shifting
+from sentilemon.text.shifting import shift
 from sentilemon.text.tokens import tokenize
-from sentilemon.text.vocabulary import Vocabulary, load_vocabulary
+from sentilemon.text.vocabulary import UNKNOWN, Term, Vocabulary, load_vocabulary
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -25,6 +24,7 @@ if TYPE_CHECKING:
 Parser = Literal["builtin", "spacy"]
 _POLARITIES = {1: Polarity.POSITIVE, -1: Polarity.NEGATIVE, 0: Polarity.NEUTRAL}
 _WITHOUT_POLAR_WORDS = 0.15  # other words only hint at a sentiment
+_UNKNOWN, _IS_EVALUATIVE = repeat(UNKNOWN), attrgetter("is_evaluative")
 _SPEAKER, _IMPLICIT = Holder("speaker"), Holder("implicit")
 
 
@@ -46,28 +46,8 @@ class Annotator:
         if parser not in ("builtin", "spacy"):
             raise InputError(f"{parser!r} is not a parser (builtin, spacy).")
         self._vocabulary = vocabulary = vocabulary or load_vocabulary(Lexicon.open() if lexicon is None else lexicon)
-        self._matcher = Matcher(
-            vocabulary.expressions,
-            fixed=vocabulary.fixed_phrases,
-            forms=vocabulary.expression_forms,
-            commonness=vocabulary.commonness,
-        )
-        self._shifting = Shifting(vocabulary, shifters)
-        triggers, weights, partners = (
-            self._shifting.operators | emphasis.TRIGGERS,
-            vocabulary.weights,
-            self._matcher.partners,
-        )
-        shared = cache(tuple)
-        # A lookup in a large table is the main cost of a word, so each word gets only one.
-        self._terms = {
-            word: shared((weights.get(word, 0.0), word in triggers, partners.get(word)))
-            for word in chain(partners, triggers, weights)
-        }
-        self._evaluative = vocabulary.overt | negation.WORDS | {"too"}
-        viewing = {place for place, cue in enumerate(vocabulary.cues) if cue and cue.view}
-        self._opinions = frozenset(key for key, places in vocabulary.readings.items() if not viewing.isdisjoint(places))
-        self._shallow: Analyser = partial(ShallowStructure, vocabulary.possible_tags)
+        self._matcher = vocabulary.expressions.matcher()
+        self._with_shifters = shifters
         self._nlp = None
         if parser == "spacy":
             from sentilemon.text.parsed import pipeline
@@ -76,14 +56,14 @@ class Annotator:
 
     def score(self, text: str) -> float:
         """The sentiment of `text`, from -1 to 1."""
-        words, values, triggers, matches = self._scan(text)
+        words, terms, triggers, matches = self._scan(text)
         if triggers or matches:
-            return self._score(self._reading(text, None, words, values, triggers, matches))
-        return _bounded(sum(values), not self._evaluative.isdisjoint(words))
+            return _score(self._reading(text, None, words, terms, triggers, matches))
+        return _bounded(sum([term.weight for term in terms]), terms)
 
     def annotate(self, text: str) -> Annotation:
         """The score of `text`, with its shifts and opinions."""
-        return self._annotation(self.read(text))
+        return _annotation(self.read(text))
 
     def annotate_all(self, texts: Iterable[str]) -> Iterator[Annotation]:
         """Stream the annotations of many texts, in order. spaCy parses them in batches."""
@@ -93,16 +73,20 @@ class Annotator:
 
     def annotate_doc(self, doc: "Doc") -> Annotation:
         """Annotate a spaCy document, by its parse if it has one."""
-        return self._annotation(self.read(doc.text, doc))
+        return _annotation(self.read(doc.text, doc))
 
     def polarity_at(self, text: str, offset: int) -> tuple[Polarity, Polarity]:
         """The polarity of the word or MWE at a character, before and after any shifts."""
         reading = self.read(text)
         place = sum(start <= offset for start in reading.offsets[0]) - 1
         place = reading.matches[place].verb if place in reading.matches else place
-        polarity = self._vocabulary.polarities.get(reading.keys[place], 0) if place >= 0 else 0
+        polarity = reading.terms[place].polarity if place >= 0 else 0
         sign = (polarity > 0) - (polarity < 0)
-        return _POLARITIES[sign], _POLARITIES[sign * (-1) ** sum(turn.target == place for turn in reading.turns)]
+        # What shifts "lack of charm" shifts its head, "lack", along with "charm".
+        own = next((turn for turn in reading.turns if turn.shifter == place), None)
+        later = reading.turns[reading.turns.index(own) + 1 :] if own else reading.turns
+        flips = sum(turn.target == (own.target if own else place) for turn in later)
+        return _POLARITIES[sign], _POLARITIES[sign * (-1) ** flips]
 
     def agent(self, text: str, start: int, end: int) -> Holder:
         """The agent of the first verb between two offsets, whatever the lexicon says of it."""
@@ -117,77 +101,82 @@ class Annotator:
         """The analysis from which the score and the annotation are made."""
         return self._reading(text, doc, *self._scan(text))
 
-    def _scan(self, text: str) -> tuple[list[str], list[float], list[int], list[Match]]:
-        """The one pass over every word: the words, their weights, where the rules have work, and the MWEs."""
-        words = tokenize(text, self._vocabulary.polarities)
-        values = [0.0] * len(words)
+    def _scan(self, text: str) -> tuple[list[str], list[Term], list[int], list[Match]]:
+        """The one pass over every word: the words, their terms, where the rules have work, and the MWEs."""
+        known = self._vocabulary.terms
+        words = tokenize(text, known)
+        terms = list(map(known.get, words, _UNKNOWN))
         triggers, key_words = [], []
-        for place, term in enumerate(map(self._terms.get, words)):
-            if term:
-                values[place], is_trigger, partners = term
-                if is_trigger:
-                    triggers.append(place)
-                if partners and not partners.isdisjoint(words[place - REACH if place > REACH else 0 : place + REACH]):
-                    key_words.append(place)
-        return words, values, triggers, self._matcher.find_at(words, key_words) if key_words else []
+        for place, term in enumerate(terms):
+            if term.is_trigger:
+                triggers.append(place)
+            if term.partners and not term.partners.isdisjoint(
+                words[place - REACH if place > REACH else 0 : place + REACH]
+            ):
+                key_words.append(place)
+        return words, terms, triggers, self._matcher.find_at(words, key_words) if key_words else []
 
     def _reading(
         self,
         text: str,
         doc: "Doc | None",
         words: list[str],
-        values: list[float],
+        terms: list[Term],
         triggers: list[int],
         matches: list[Match],
     ) -> Reading:
-        analyse = self._shallow if doc is None and self._nlp is None else self._analyser(text, doc)
-        reading = Reading(text, words, values, self._vocabulary, analyse)
+        analyse = None if doc is None and self._nlp is None else _by_parse(text, doc)
+        reading = Reading(text, words, terms, self._vocabulary, analyse)
         if matches:
             for match in matches:
                 reading.add(match)
-            triggers = sorted({*triggers, *(match.verb for match in matches)})
-        keys, operators = reading.keys, []
+            triggers = [place for place, term in enumerate(terms) if term.is_trigger]
+        operators = []
         for place in triggers:
-            if keys[place] in emphasis.TRIGGERS:
+            if reading.keys[place] in emphasis.TRIGGERS:
                 emphasis.emphasize(reading, place)
-            elif keys[place] in self._shifting.operators:
+            else:
                 operators.append(place)
         if operators:
-            reading.turns = self._shifting.apply(reading, operators)
+            reading.turns = shift(reading, operators, self._with_shifters)
         return reading
 
-    def _analyser(self, text: str, doc: "Doc | None") -> Analyser:
-        from sentilemon.text.parsed import ParsedStructure, pipeline
 
-        if doc is None:
-            return lambda words: ParsedStructure(pipeline()(text), words)
-        return partial(ParsedStructure, doc) if doc.has_annotation("DEP") else self._shallow
+def _by_parse(text: str, doc: "Doc | None") -> Analyser | None:
+    from sentilemon.text.parsed import ParsedStructure, pipeline
 
-    def _score(self, reading: Reading) -> float:
-        total = sum(map(mul, reading.values, reading.factors))
-        return _bounded(total, bool(reading.turns) or not self._evaluative.isdisjoint(reading.keys))
-
-    def _annotation(self, reading: Reading) -> Annotation:
-        score = self._score(reading)
-        shifts = [
-            Shift(_span(reading, shifter), _span(reading, target), _POLARITIES[before], _POLARITIES[-before])
-            for shifter, target, before in reading.turns
-        ]
-        for match in reading.literal:
-            reading.join(match)
-        opinions = []
-        opinion_keys = self._opinions
-        for place, key in enumerate(reading.keys):
-            if key in opinion_keys and (cue := reading.cue(place)) and cue.view and not reading.is_name(place):
-                holder = _SPEAKER if cue.view is View.SPEAKER else _holder(reading, holders.actor(reading, place, cue))
-                opinions.append(Opinion(_span(reading, place, cue.lemma), cue.view, holder))
-        return Annotation(reading.text, score, shifts, opinions)
+    if doc is None:
+        return lambda words: ParsedStructure(pipeline()(text), words)
+    return partial(ParsedStructure, doc) if doc.has_annotation("DEP") else None
 
 
-def _bounded(total: float, is_evaluative: bool) -> float:
-    if not is_evaluative:
+def _score(reading: Reading) -> float:
+    return _bounded(sum(map(mul, reading.values, reading.factors)), None if reading.turns else reading.terms)
+
+
+def _bounded(total: float, terms: list[Term] | None) -> float:
+    """`terms` are those of a text in which nothing shifted."""
+    if total and terms and not any(map(_IS_EVALUATIVE, terms)):
         total *= _WITHOUT_POLAR_WORDS
     return math.floor(total / math.hypot(total, 1) * 10_000 + 0.5) / 10_000  # `round` is slower
+
+
+def _annotation(reading: Reading) -> Annotation:
+    score = _score(reading)
+    shifts = [
+        Shift(_span(reading, shifter), _span(reading, target), _POLARITIES[before], _POLARITIES[-before])
+        for shifter, target, before in reading.turns
+    ]
+    for match in reading.literal:
+        reading.join(match)
+    opinions = []
+    for place, term in enumerate(reading.terms):
+        if term.gives_view and (cue := reading.cue(place)) and cue.view:
+            span = _span(reading, place, cue.lemma)
+            if span.text.islower() or not reading.is_name(place):
+                holder = _SPEAKER if cue.view is View.SPEAKER else _holder(reading, holders.actor(reading, place, cue))
+                opinions.append(Opinion(span, cue.view, holder))
+    return Annotation(reading.text, score, shifts, opinions)
 
 
 def _span(reading: Reading, place: int, lemma: str | None = None) -> Span:

@@ -13,18 +13,14 @@ DEGREES = {
     **dict.fromkeys(en.words("pretty quite rather"), 1.0),
     **dict.fromkeys(en.words("slightly somewhat fairly mildly kinda bit minor slight occasional"), 0.6),
 }
-BLEACHED = en.words("""clearly simply merely largely mostly nearly shortly lately hardly barely surely certainly
-    apparently obviously honestly frankly roughly richly purely exactly precisely ideally hopefully readily""")
-# Their words mean nothing polar or negative here.
-SET_PHRASES = frozenset(
-    "as well,kind of,sort of,pretty much,not only,no matter,at least,or not,a great deal,not to mention,no wonder,"
-    "why not,a little,a few,at best,oh well,well over,more or less,nothing short of,nothing less than,if not,"
-    "can't wait,can't help,no doubt,so far,used to,supposed to,better off,no longer than,of course,not least,"
-    "one star,1 star,two stars,2 stars,four stars,4 stars,five stars,5 stars,never again,no idea".split(",")
-)
+# These do not mean what their polar or negation words do. They have only the weight that reviews give them.
+_SET_PHRASES = """as well, kind of, sort of, pretty much, no matter, at least, great deal, not to mention, no wonder,
+    at best, nothing short of, nothing less than, can't wait, can't help, no doubt, no idea, so far, supposed to,
+    never again, one star, 1 star, two stars, 2 stars, four stars, 4 stars, five stars, 5 stars"""
+SET_PHRASES = frozenset(phrase.strip() for phrase in _SET_PHRASES.split(","))
 POLAR_SYMBOLS = {
-    **dict.fromkeys(":) :-) ;) ;-) \u2764 \u263a 👍 👏 😀 😁 😃 😄 😊 😍 🙂 🥰 🎉 💕 💯".split(), OVERT),
-    **dict.fromkeys(":( :-( \u2639 👎 💔 💩 😒 😞 😠 😡 😢 😤 😩 🙁 🙄 🤢 🤬 🤮".split(), -OVERT),
+    **dict.fromkeys(en.words(":) :-) ;) ;-) \u2764 \u263a 👍 👏 😀 😁 😃 😄 😊 😍 🙂 🥰 🎉 💕 💯"), OVERT),
+    **dict.fromkeys(en.words(":( :-( \u2639 👎 💔 💩 😒 😞 😠 😡 😢 😤 😩 🙁 🙄 🤢 🤬 🤮"), -OVERT),
 }
 _CONTRASTS = en.words("but however")
 _CONCESSIONS = en.words("although though despite")
@@ -54,13 +50,13 @@ def emphasize(reading: Reading, place: int) -> None:
     if word in DEGREES:
         if following not in en.PUNCTUATION:
             factors[place + 1] *= DEGREES[word]
-            _mute(reading, place)
+            reading.mute(place)
     elif word in _ONLY_AS_VERBS:
         if not place or keys[place - 1] not in _BEFORE_A_VERB:
-            _mute(reading, place)
+            reading.mute(place)
     elif word == "well":
         if following == "," and (not place or keys[place - 1] in en.PUNCTUATION):
-            _mute(reading, place)
+            reading.mute(place)
     elif word == "too":
         if following not in en.FUNCTION_WORDS and keys[place - 1] not in ("not", "isn't", "never", "wasn't"):
             reading.count_as(place, EXCESS)
@@ -76,12 +72,6 @@ def emphasize(reading: Reading, place: int) -> None:
             _scale(reading, range(place, len(keys)), -0.3, _CLAUSE_ENDS)
     elif word in _UNREAL:
         _scale(reading, range(place + 1, len(keys)), 0.3, _CLAUSE_ENDS)
-
-
-def _mute(reading: Reading, place: int) -> None:
-    """The word is not polar here: "pretty bad", "looks like rain"."""
-    reading.keys[place] = reading.counted[place] = ""
-    reading.values[place] = 0.0
 
 
 def _scale(reading: Reading, places: range, factor: float, ends: frozenset[str]) -> None:

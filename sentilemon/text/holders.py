@@ -8,6 +8,8 @@ from sentilemon.text.structure import NOTHING
 
 _AGENT_PREPOSITIONS = en.words("by among amongst")
 _SOURCE_PREPOSITIONS = _AGENT_PREPOSITIONS | {"from"}
+_CLOSING_QUOTES = ('"', "'", "\u201d", "\u2019")
+_MONTHS = en.words("january february march april may june july august september october november december")
 _SUPPORT_VERBS = en.HAVE | en.words("""feel feels felt feeling express expresses expressed expressing show shows showed
     showing voice voices voiced take takes took make makes made making lose loses lost find finds found""")
 
@@ -23,7 +25,7 @@ def actor(reading: Reading, place: int, cue: Cue) -> range:
             return _noun_actor(reading, place)
         if tag == "A" and (noun := structure.modified(place)):
             # "An angry customer" is angry, but "an angry letter" has a writer who is.
-            return noun if reading.words[noun[-1]] in reading.vocabulary.people else structure.possessor(place)
+            return noun if reading.is_person(noun) else structure.possessor(place)
         if tag == "A":
             return structure.subject(place)
     if tag == "P" and _is_state(reading, place) and not agent(reading, place):
@@ -38,14 +40,36 @@ def _is_state(reading: Reading, participle: int) -> bool:
 
 
 def agent(reading: Reading, verb: int) -> range:
-    structure = reading.structure
+    structure, words, last = reading.structure, reading.words, reading.last(verb)
     if structure.tags[verb] == "P":
-        return structure.prepositional(verb, reading.last(verb), _AGENT_PREPOSITIONS)
+        return structure.prepositional(verb, last, _AGENT_PREPOSITIONS) or _named_place(reading, verb)
+    if speaker := _speaker_after_quotation(reading, verb):
+        return speaker
     subject = structure.subject(verb)
-    # "Keep your options open" is about "you", whatever came before it.
-    if subject and "your" in reading.words[verb : reading.last(verb)] and reading.words[subject[-1]] != "you":
+    if not subject:
         return NOTHING
-    return subject
+    # "Keep your options open" is about "you", whatever came before it.
+    if "your" in words[verb:last] and words[subject[-1]] != "you" and subject.stop != verb:
+        return NOTHING
+    # In "the aim is to bury the hatchet", the aim buries nothing.
+    is_inherited = structure.tags[verb - 1] in "TEF"
+    is_sentient = words[subject[-1]] in ("it", "who") or not is_inherited or reading.is_person(subject)
+    return subject if is_sentient else NOTHING
+
+
+def _named_place(reading: Reading, verb: int) -> range:
+    """A place stands for its people: "he is admired in Italy"."""
+    phrase = reading.structure.prepositional(verb, reading.last(verb), ("in",))
+    return phrase if phrase and reading.is_name(phrase[-1]) and reading.words[phrase[-1]] not in _MONTHS else NOTHING
+
+
+def _speaker_after_quotation(reading: Reading, verb: int) -> range:
+    """As in: "Never," insisted Ann."""
+    start = reading.offsets[0][verb]
+    before = reading.text[max(start - 4, 0) : start].rstrip()
+    if before.endswith(_CLOSING_QUOTES) and before[:-1].rstrip().endswith((",", "!", "?")):
+        return reading.structure.object(verb, verb) or reading.structure.subject(verb)
+    return NOTHING
 
 
 def _patient(reading: Reading, verb: int) -> range:

@@ -11,7 +11,10 @@ from sentilemon.text.patterns import SUBJECT_SLOT, Gap, patterns, steps
 
 REACH = 8  # how far apart an expression's two rarest words may be
 _BEFORE_NOUNS = en.words("a an the my your our their")  # "a clean house" cleans no house
-_UBIQUITOUS = en.FUNCTION_WORDS - en.ADVERBS | {SUBJECT_SLOT, "not", "so", "one"}
+_UBIQUITY = {
+    **dict.fromkeys(en.FUNCTION_WORDS | {SUBJECT_SLOT}, 2),
+    **dict.fromkeys(en.ADVERBS - {"not", "so"} | en.words("one good other get make take go time"), 1),
+}
 _CLOSED_FORMS = {
     "be ": en.BE | {"'s"},
     "have ": en.HAVE,
@@ -80,7 +83,9 @@ class Matcher:
         self._fixed = {phrase: phrase.split() for phrase in fixed if phrase not in names}
         names |= self._fixed
         uses = Counter(name for each in names.values() for name in each)
-        rarity = {name: (name.strip() in _UBIQUITOUS, (commonness or uses).get(name, 0), -len(name)) for name in uses}
+        rarity = {
+            name: (_UBIQUITY.get(name.strip(), 0), (commonness or uses).get(name, 0), -len(name)) for name in uses
+        }
         # Nearly every word is turned away by the first lookup, and nearly every other one by the second.
         self._index: dict[str, dict[str, tuple[str, ...]]] = {}
         self._keys: dict[str, str] = {}

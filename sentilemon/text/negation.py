@@ -1,11 +1,10 @@
 """Negation words, and the one phrase that each of them negates. It comes so soon that no parse is needed."""
 
-from collections.abc import Container
-
 from sentilemon.text import english as en
+from sentilemon.text.cues import OVERT
 from sentilemon.text.reading import Reading
 
-PHRASES = frozenset({"far from", "anything but", "no longer", "by no means", "rather than", "instead of"})
+PHRASES = frozenset({"far from", "anything but", "no longer", "by no means"})
 _CONTRACTED = {word for word in en.AUXILIARIES if word.endswith("n't")}
 WORDS = PHRASES.union(
     _CONTRACTED,
@@ -21,7 +20,7 @@ _FINITE = en.words("is was are were 's will") | en.DO
 _RAISERS = en.words("think believe say feel find call consider seem imagine suppose sure")
 _INVERTING = en.words("nor never neither rarely seldom")  # "nor did I like it"
 _ONLY_THE_NEXT_WORD = en.words("less least non little few fewer zero")
-# "A nice little camera" denies nothing.
+# "A nice little camera" and "a few flaws" deny nothing.
 _ONLY_BARE = en.words("little few zero")
 _BEFORE_BARE = en.AUXILIARIES | en.words("very too so with of but and offers offer provides gives shows makes , . ; :")
 # "Not just good", "nothing but trouble", "never had such fun" and "couldn't be happier" affirm.
@@ -32,16 +31,19 @@ _BETWEEN_TARGETS = en.ADVERBS | {"or", "nor"}
 _NOTABLE = _CLAUSE_BREAKS | _FINITE | _RAISERS
 
 
-def negated(reading: Reading, place: int, shifters: Container[str]) -> list[int]:
+def negated(reading: Reading, place: int, with_shifters: bool) -> list[int]:
     """The positions that the negation word at `place` governs: the first polar phrase or shifter after it."""
-    words, keys, overt = reading.words, reading.keys, reading.vocabulary.overt
+    words, keys, terms = reading.words, reading.keys, reading.terms
     word, before = keys[place], words[place - 1] if place else "."
     start = reading.last(place) + 1
     ahead = words[start : start + _FARTHEST + 1]
-    if not ahead or (word in _ONLY_BARE and before not in _BEFORE_BARE):
+    if not ahead:
         return []
-    if ahead[0] in _AFFIRMING or (
-        (word in _AT_THEIR_LIMIT or before in _AT_THEIR_LIMIT) and not _COMPARATIVES.isdisjoint(ahead)
+    is_idle = (word in _ONLY_BARE and before not in _BEFORE_BARE) or (word == "not" and before in ("if", "or", "why"))
+    if (
+        is_idle
+        or ahead[0] in _AFFIRMING
+        or ((word in _AT_THEIR_LIMIT or before in _AT_THEIR_LIMIT) and not _COMPARATIVES.isdisjoint(ahead))
     ):
         reading.count_as(place, "")
         return []
@@ -52,14 +54,12 @@ def negated(reading: Reading, place: int, shifters: Container[str]) -> list[int]
     while other <= limit and other < len(words):
         head = reading.matches[other].verb if other in reading.matches else other
         key = keys[head]
-        if key in overt or key in shifters:
+        if abs(terms[head].polarity) == OVERT or (with_shifters and terms[head].reach):
             return _phrase(reading, head)
         if key in _NOTABLE:
             if key in _RAISERS and not may_open_clause:
                 may_open_clause, limit = True, other + _FARTHEST + 1
-            elif key in _CLAUSE_BREAKS and not (may_open_clause and key in en.SUBJECT_PRONOUNS):
-                break
-            elif key in _FINITE and other > start + 1 and not may_open_clause and before not in en.PUNCTUATION:
+            elif _ends_clause(key, may_open_clause, is_near=other <= start + 1 or before in en.PUNCTUATION):
                 break
         if plain is None and key and key not in en.FUNCTION_WORDS:
             plain = head
@@ -69,12 +69,19 @@ def negated(reading: Reading, place: int, shifters: Container[str]) -> list[int]
     return []
 
 
+def _ends_clause(word: str, may_open_clause: bool, is_near: bool) -> bool:
+    """A verb ends the scope unless the negation is its subject: "no part of it is good"."""
+    if word in _CLAUSE_BREAKS:
+        return not (may_open_clause and word in en.SUBJECT_PRONOUNS)
+    return word in _FINITE and not (may_open_clause or is_near)
+
+
 def _phrase(reading: Reading, first: int) -> list[int]:
     """A polar word, and those that go with it: "not a good solid plan", "neither good nor cheap"."""
-    keys, overt = reading.keys, reading.vocabulary.overt
+    keys = reading.keys
     phrase = [first]
     for other in range(first + 1, min(first + _FARTHEST, len(keys))):
-        if keys[other] in overt:
+        if abs(reading.terms[other].polarity) == OVERT:
             phrase.append(other)
         elif keys[other] not in _BETWEEN_TARGETS:
             break

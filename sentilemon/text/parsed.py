@@ -9,6 +9,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Token
 
 from sentilemon.errors import SourceError
+from sentilemon.text.shallow import ShallowStructure
 from sentilemon.text.structure import (
     NOTHING,
     OBJECT_CONTROL_PREPOSITIONS,
@@ -81,13 +82,17 @@ class ParsedStructure:
         # The last of a word's tokens heads "well-made", and is the negation in "don't".
         self._tokens = [doc[bisect_right(token_starts, end - 1) - 1] for end in ends]
         self.tags = "".join(map(_tag, words, self._tokens)) + ".."
+        self._shallow = ShallowStructure(words, self.tags)  # for where the parser has attached a word wrongly
 
     def _place(self, token: Token) -> int:
         return max(bisect_right(self._starts, token.idx + len(token) - 1) - 1, 0)
 
     def _between(self, first: Token, last: Token) -> range:
         start, end = self._place(first), self._place(last) + 1
-        return range(max(start, end - REACH), end)
+        start = max(start, end - REACH)
+        while start < end - 1 and self.tags[start] in ".,KC":
+            start += 1
+        return range(start, end)
 
     def _phrase(self, head: Token | None) -> range:
         """A noun with its modifiers, its conjuncts and its of-phrases, or a verb with its own clause."""
@@ -122,7 +127,7 @@ class ParsedStructure:
         end = self._tokens[last]
         found = _child(end, ("pobj", "pcomp")) if last != head else None
         found = found or _child(self._tokens[head], ("dobj",))
-        return self._phrase(found) if found and not head < self._place(found) <= last else NOTHING
+        return self._phrase(found) if found and self._place(found) > last else self._shallow.object(head, last)
 
     def _prepositions(self, head: int, last: int) -> Iterable[Token]:
         token = self._tokens[head]
@@ -137,7 +142,7 @@ class ParsedStructure:
         for preposition in self._prepositions(head, last):
             if preposition.lower_ in prepositions and self._place(preposition) > last:
                 return self._phrase(_child(preposition, ("pobj", "pcomp")))
-        return NOTHING
+        return self._shallow.prepositional(head, last, prepositions)
 
     def complement(self, head: int, last: int) -> range:
         token = self._tokens[head]
@@ -179,7 +184,7 @@ class ParsedStructure:
             if verb.head == verb:
                 break
             verb = verb.head
-        return NOTHING
+        return self._shallow.subject(head)
 
     def _controller(self, verb: Token) -> range:
         """The phrase, other than a higher subject, that a verb without a subject is about."""
@@ -190,6 +195,12 @@ class ParsedStructure:
             return self.possessor(self._place(head))  # "his decision to leave"
         if verb.dep_ == "pcomp" and head.lower_ in OBJECT_CONTROL_PREPOSITIONS:
             return self.possessor(self._place(head.head)) or self._phrase(_child(head.head, ("dobj",)))
+        if (
+            verb.dep_ == "advcl"
+            and (found := self._shallow.controller(self._place(verb)))
+            and self.tags[found.start - 1] == "E"
+        ):
+            return found  # "calls on them to resign"
         if verb.dep_ in ("xcomp", "oprd") and head.lower_ not in SUBJECT_CONTROL:
-            return self._phrase(_child(head, ("dobj",)))
+            return self._phrase(_child(head, ("dobj",))) or self._shallow.controller(self._place(verb))
         return self.possessor(self._place(verb)) if verb.tag_ == "VBG" else NOTHING

@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from sentilemon.text import english as en
 from sentilemon.text.cues import Cue
 from sentilemon.text.matcher import Match
 from sentilemon.text.mentions import is_mention
+from sentilemon.text.shallow import ShallowStructure
 from sentilemon.text.structure import NOTHING, Structure
+from sentilemon.text.tagging import choose_tags
 from sentilemon.text.tokens import offsets
-from sentilemon.text.vocabulary import Vocabulary
+from sentilemon.text.vocabulary import UNKNOWN, Term, Vocabulary
 
 Analyser = Callable[[list[str]], Structure]
 _BEFORE_AN_IMPERATIVE = en.PUNCTUATION | en.words("please just so")
@@ -29,38 +32,58 @@ class Turn(NamedTuple):
 class Reading:
     """`keys` names what stands at each position: a word, an MWE at its verb, and "" at an MWE's other words.
 
-    The score adds up each value times its factor. A value is the weight of the word, or of what it `counts_as`.
+    The score adds up each value times its factor. A value is the weight of the word, or of what it is `counted` as.
+    `analyse` is None for the built-in analyser.
     """
 
     __slots__ = (
-        *("_analyse", "_offsets", "_structure"),
-        *("counted", "factors", "keys", "literal", "matches", "text", "turns", "values", "vocabulary", "words"),
+        *("_analyse", "_offsets", "_structure", "_word_terms"),
+        *(
+            "counted",
+            "factors",
+            "keys",
+            "literal",
+            "matches",
+            "terms",
+            "text",
+            "turns",
+            "values",
+            "vocabulary",
+            "words",
+        ),
     )
 
     def __init__(
-        self, text: str, words: list[str], values: list[float], vocabulary: Vocabulary, analyse: Analyser
+        self, text: str, words: list[str], terms: list[Term], vocabulary: Vocabulary, analyse: Analyser | None
     ) -> None:
         self.text = text
         self.words = words
         self.keys = words.copy()
-        self.values = values
+        self.terms = terms
+        self.values = [term.weight for term in terms]
         self.factors = [1.0] * len(words)
         self.counted: dict[int, str] = {}
         self.matches: dict[int, Match] = {}  # at each of an MWE's words
         self.literal: list[Match] = []  # MWEs such as "lose hope", left as words for their shifter to act on
         self.turns: Sequence[Turn] = ()
         self.vocabulary = vocabulary
+        self._word_terms = terms.copy()
         self._analyse = analyse
         self._structure: Structure | None = None
         self._offsets: tuple[list[int], list[int]] | None = None
 
     def count_as(self, place: int, key: str) -> None:
         self.counted[place] = key
-        self.values[place] = self.vocabulary.weights.get(key, 0.0) if key else 0.0
+        self.values[place] = self.vocabulary.terms.get(key, UNKNOWN).weight if key else 0.0
+
+    def mute(self, place: int) -> None:
+        """The word is neither polar nor a cue here."""
+        self.keys[place] = self.counted[place] = ""
+        self.terms[place], self.values[place] = UNKNOWN, 0.0
 
     def add(self, match: Match) -> None:
         words = self.words
-        if len(match.positions) == 2 and not (match.is_fixed or is_mention(match, words, self.vocabulary)):
+        if not is_mention(match, words, self.vocabulary):
             return
         if shifter := self.vocabulary.literal.get(match.expression):
             self.literal.append(match)
@@ -73,17 +96,20 @@ class Reading:
     def join(self, match: Match) -> None:
         """Let an MWE stand in place of its words."""
         for place in match.positions:
-            self.keys[place] = self.counted[place] = ""
-            self.values[place] = 0.0
+            self.mute(place)
             self.matches[place] = match
-        self.keys[match.verb] = match.expression
-        self.count_as(match.verb, match.expression)
+        term = self.terms[match.verb] = self.vocabulary.term(match.expression)
+        self.keys[match.verb] = self.counted[match.verb] = match.expression
+        self.values[match.verb] = term.weight
 
     @property
     def structure(self) -> Structure:
         """Made on first need, which most sentences never have."""
         if self._structure is None:
-            self._structure = self._analyse(self.words)
+            if self._analyse:
+                self._structure = self._analyse(self.words)
+            else:
+                self._structure = ShallowStructure(self.words, choose_tags([term.tag for term in self._word_terms]))
         return self._structure
 
     @property
@@ -97,11 +123,24 @@ class Reading:
         """For a verb in its base form."""
         return not verb or self.words[verb - 1] in _BEFORE_AN_IMPERATIVE
 
+    def is_person(self, phrase: range) -> bool:
+        """Whether a phrase has a word for someone who can hold an opinion."""
+        words, starts = self.words, self.offsets[0]
+        return any(
+            words[place] in en.PERSONAL_PRONOUNS
+            or words[place] in self.vocabulary.people
+            or (
+                self.text[starts[place]].isupper()
+                and (self.is_name(place) or words[place] not in self.vocabulary.terms)
+            )
+            for place in phrase
+        )
+
     def is_name(self, place: int) -> bool:
         """Whether a word has a capital that neither its place nor a headline's style explains: "Moby Dick"."""
         text = self.text
-        if len(text) < _SHORT_TEXT and " " + self.words[place].capitalize() not in text:  # which saves the offsets
-            return False
+        if not self._offsets and len(text) < _SHORT_TEXT and " " + self.words[place].capitalize() not in text:
+            return False  # without working out the offsets
         start = self.offsets[0][place]
         return (
             text[start].isupper()
@@ -114,9 +153,9 @@ class Reading:
 
     def cue(self, place: int) -> Cue | None:
         """The cue for the part of speech that the key has here."""
-        vocabulary, key = self.vocabulary, self.keys[place]
-        verb, noun, adjective = vocabulary.readings[key]
-        tag = "V" if place in self.matches else vocabulary.possible_tags.get(key, "N")
+        vocabulary = self.vocabulary
+        verb, noun, adjective = vocabulary.readings[self.keys[place]]
+        tag = "V" if place in self.matches else self.terms[place].tag
         if tag >= "a" and tag != "p" and not verb == noun == adjective:
             tag = self.structure.tags[place]
         # A participle may be listed as a verb, as an adjective, or as both.
@@ -130,7 +169,7 @@ class Reading:
         if place not in self.matches:
             return NOTHING
         tags, positions = self.structure.tags, self.matches[place].positions
-        for before, after in zip(positions, positions[1:], strict=False):
+        for before, after in pairwise(positions):
             if before >= place:
                 gap = tags[before + 1 : after]
                 end = max(gap.rfind(tag) for tag in "NOU") + 1 or int(gap.startswith("S"))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sentilemon.text import english as en
-from sentilemon.text.cues import Cue
+from sentilemon.text.cues import OVERT, Cue
 from sentilemon.text.reading import Reading
 from sentilemon.text.structure import NOTHING
 
@@ -24,12 +24,12 @@ def scope(reading: Reading, place: int, cue: Cue) -> Sequence[int]:
 
 def _clause(reading: Reading, place: int, cue: Cue) -> Sequence[int]:
     """The start of a complement, up to its first polar word: "stopped working after a bad fall"."""
-    tags, polarities = reading.structure.tags, reading.vocabulary.polarities
+    tags = reading.structure.tags
     clause = reading.structure.complement(place, reading.last(place))
     is_infinitive = "T" in tags[clause.start : clause.start + 2]
     if not clause or ("infinitive" if is_infinitive else "comp") not in cue.scopes:
         return NOTHING
-    end = next((other + 1 for other in clause if abs(polarities.get(reading.keys[other], 0)) > 1), clause.stop)
+    end = next((other + 1 for other in clause if abs(reading.terms[other].polarity) == OVERT), clause.stop)
     return range(clause.start, end)
 
 
@@ -60,6 +60,8 @@ def _verb_scope(reading: Reading, place: int, cue: Cue) -> Sequence[int]:
     structure, last, scopes = reading.structure, reading.last(place), cue.scopes
     is_passive = structure.tags[place] == "P"
     direct = reading.slot(place) or structure.object(place, last)
+    if direct and "second object" in scopes:  # "denied the hero his reward"
+        direct = structure.object(direct[-1], direct[-1]) or direct
     prepositional = structure.prepositional(place, last, scopes)
     if prepositional and (reading.words[prepositional.start - 1] == "of" or "dobj" not in scopes):
         return prepositional  # "rids my lovely house of dust"

@@ -1,7 +1,7 @@
 """The built-in analyser: phrases and their roles, read off the tags around a word."""
 
 import re
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Sequence
 
 from sentilemon.text import english as en
 from sentilemon.text.structure import (
@@ -10,7 +10,6 @@ from sentilemon.text.structure import (
     REACH,
     SUBJECT_CONTROL,
 )
-from sentilemon.text.tagging import tag
 
 # Every repetition is bounded, so that no input makes a match slow.
 _MODIFIER = "(?:R{0,2}A(?:[,C](?=R?A))?|NZ?)"
@@ -21,7 +20,7 @@ _PREDICATE = "[RBHM]{0,4}(?:[VPGA](?:[^.,KWICE]{0,7}))"
 
 _OBJECT = re.compile(f"Q?(?:O(?=[DSAN]))?(?!I)({_NOUN_PHRASE})")
 _PREPOSITIONAL_OBJECT = re.compile(f"{_NOUN_PHRASE}|[RB]?[GPA](?:{_WITH_OF})?")
-_UP_TO_PREPOSITION = re.compile(f"[RQ]{{0,2}}(?:{_SIMPLE})??[RQ]{{0,2}}[ETF]")
+_UP_TO_PREPOSITION = re.compile(f"[RQ]{{0,2}}(?:{_SIMPLE}(?:C{_SIMPLE})?)??[RQ]{{0,2}}[ETF]")
 _COMPLEMENT = re.compile(f"R?(?:T{_PREDICATE}|T[BH][^.,KWIC]{{0,5}}|(?=B?[GP]){_PREDICATE})")
 _THAT_CLAUSE = re.compile("K[^.,KWC]{1,10}")
 _MODIFIED = re.compile("(?:[,C]?A){0,2}(N{1,3})")
@@ -33,9 +32,9 @@ class ShallowStructure:
 
     __slots__ = ("tags", "words")
 
-    def __init__(self, possible_tags: Mapping[str, str], words: Sequence[str]) -> None:
+    def __init__(self, words: Sequence[str], tags: str) -> None:
         self.words = words
-        self.tags = tag(words, possible_tags)
+        self.tags = tags
 
     def object(self, head: int, last: int) -> range:
         found = _OBJECT.match(self.tags, last + 1)
@@ -85,6 +84,10 @@ class ShallowStructure:
             if phrase:
                 return phrase
         return NOTHING
+
+    def controller(self, verb: int) -> range:
+        """The phrase before an infinitive that is its subject: "asked him to leave"."""
+        return self._controller(verb - 1, takes_object=True)[0] if self.tags[verb - 1] == "T" else NOTHING
 
     def _subject_or_controller(self, verb: int) -> tuple[range, int | None]:
         """The verb's own subject, or else an earlier verb whose subject it shares."""

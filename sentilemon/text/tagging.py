@@ -15,9 +15,9 @@ A word with several readings starts with a lower-case letter:
     z        like v, and its own participle          p  a plural noun
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import cache
-from itertools import accumulate, repeat
+from itertools import accumulate
 from operator import attrgetter, getitem
 from typing import NamedTuple
 
@@ -69,9 +69,9 @@ def possible_tags(form: str, uses: Mapping[PartOfSpeech, float], is_past: bool) 
     """The letter that a word starts with, given how common each of its readings is."""
     verb, noun, adjective = (uses.get(pos, 0) for pos in OPEN_CLASSES)
     if not verb:
-        if en.is_adverb(form) and not noun:
+        if form.endswith("ly") and not (noun or adjective):
             return "R"
-        return "A" if adjective > noun else "p" if _ends_in_s(form) and noun > _RARE else "N"
+        return "A" if adjective > noun or not noun else "p" if _ends_in_s(form) and noun > _RARE else "N"
     if form in _OWN_PARTICIPLES:
         return "z"
     if is_past and noun <= verb:
@@ -104,6 +104,8 @@ def _noun_or_verb(own: str, context: _Context) -> str:
         return "V"
     if before == "T":
         return "V" if own in "xv" or (own == "n" and after in _NOMINAL + "vwQ") else "N"
+    if before == "E" and own == "x":
+        return "V" if after not in ".,s" + _FINITE else "N"
     if before in "EGHBP" or (after in "FBHMs" and own not in "xy"):
         return "N"
     if before == "N":
@@ -167,7 +169,7 @@ def _choose(own: str, context: _Context) -> str:
                 return "W"
             return "D" if before in "EFT.K" or after in ".,BMs" or (before in "VG" and after in "Nn") else "K"
         case "s":
-            return "Z" if before in "NA" and after not in "DSRT" else "B"
+            return "Z" if before in "NA" and after not in "DSRT" else "H" if before == "I" and after == "e" else "B"
         case _:
             return "Z" if before == "N" and follows_plural and after in _NOMINAL + "vw" else "R"
 
@@ -198,7 +200,6 @@ _START = _State("", ".", ".", False, False)
 _TAG_OF = attrgetter("tag")
 
 
-def tag(words: Sequence[str], possible: Mapping[str, str]) -> str:
+def choose_tags(possible: Iterable[str]) -> str:
     """One tag a word, and two full stops, so that a look past either end finds punctuation."""
-    letters = [*map(possible.get, words, repeat("N")), ".", ".", "."]
-    return "".join(map(_TAG_OF, accumulate(letters, getitem, initial=_START)))[1:]
+    return "".join(map(_TAG_OF, accumulate((*possible, ".", ".", "."), getitem, initial=_START)))[1:]

@@ -1,4 +1,4 @@
-"""The tables that the annotator takes from an edition, keyed by word form. They are derived once, and stored."""
+"""The tables that the annotator takes from an edition. They are derived once, and stored beside it."""
 
 import hashlib
 from pathlib import Path
@@ -6,43 +6,95 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from sentilemon.errors import EditionError
 from sentilemon.home import PACKAGE_DATA, made_once
-from sentilemon.lexicon.manifest import damaged
 from sentilemon.lexicon.reader import Lexicon
 from sentilemon.text.cues import Cue
+from sentilemon.text.matcher import Matcher
 
 WORD_WEIGHTS = PACKAGE_DATA / "scores" / "weights.csv"
+
+
+class Reach(Struct, frozen=True, array_like=True, gc=False):
+    """The polarities that a shifter can shift at all, and how far from it they may stand."""
+
+    polarities: frozenset[int]
+    left: int
+    right: int
+    is_only_verb: bool
+
+
+class Term(Struct, frozen=True, array_like=True, gc=False):
+    """What is asked of every word. Lookups in large tables are the main cost of a text, so one gives all of it."""
+
+    weight: float = 0.0  # what it adds to the score
+    polarity: int = 0
+    tag: str = "N"  # its possible tags
+    gives_view: bool = False
+    reach: Reach | None = None  # if it is a shifter
+    is_trigger: bool = False  # a shifter, a negation word or a word of emphasis
+    partners: frozenset[str] | None = None  # an MWE may be here if one of these words is near
+    is_evaluative: bool = False
+
+
+UNKNOWN = Term()
+
+
+class Expressions(Struct, frozen=True):
+    """What a `Matcher` is made from."""
+
+    verbal: list[str]
+    fixed: list[str]
+    forms: dict[str, list[str]]
+    commonness: dict[str, int]
+
+    def matcher(self) -> Matcher:
+        return Matcher(self.verbal, fixed=self.fixed, forms=self.forms, commonness=self.commonness)
 
 
 class Vocabulary(Struct, frozen=True):
     """A key is a word form, or the dictionary form of an MWE."""
 
-    possible_tags: dict[str, str]  # a form that is not listed is a noun
-    polarities: dict[str, int]
-    overt: frozenset[str]  # the keys that are polar wherever they stand
-    weights: dict[str, float]  # what a key adds to the score
+    terms: dict[str, Term]
     cues: list[Cue | None]
     readings: dict[str, tuple[int, int, int]]  # a key's places in `cues` as a verb, a noun and an adjective
     lemmas: dict[str, str]  # of the polar forms that are inflected
     people: frozenset[str]  # nouns for those who can hold an opinion
+    expressions: Expressions
+    idioms: frozenset[str]
     literal: dict[str, str]  # MWEs that are a shifter and its scope, such as "give up hope", with that shifter
-    expressions: list[str]
-    expression_forms: dict[str, list[str]]
-    commonness: dict[str, int]  # of the names in `expression_forms`
-    fixed_phrases: list[str]
+
+    def term(self, key: str) -> Term:
+        return self.terms.get(key, UNKNOWN)
+
+
+class _Stored(Struct):
+    """Most keys share their term with many others. Stored once, it also takes memory once."""
+
+    rest: Vocabulary
+    distinct: list[Term]
+    keys: list[str]
+    places: list[int]
 
 
 def load_vocabulary(lexicon: Lexicon) -> Vocabulary:
-    def write(path: Path) -> None:
-        from sentilemon.text.derivation import derive, read_weights
-
-        path.write_bytes(msgspec.msgpack.encode(derive(lexicon, read_weights(WORD_WEIGHTS))))
-
-    path = made_once(lexicon.derived_folder() / f"vocabulary-{_recipe()}.msgpack", write)
+    path = made_once(lexicon.derived_folder() / f"vocabulary-{_recipe()}.msgpack", lambda new: _write(lexicon, new))
     try:
-        return msgspec.msgpack.decode(path.read_bytes(), type=Vocabulary)
+        stored = msgspec.msgpack.decode(path.read_bytes(), type=_Stored)
     except msgspec.DecodeError as error:
-        raise damaged(lexicon.folder, f"{path} cannot be read, and can be deleted") from error
+        raise EditionError(f"{path} is damaged ({error}). Delete it, and it will be made again.") from error
+    stored.rest.terms.update(zip(stored.keys, map(stored.distinct.__getitem__, stored.places), strict=True))
+    return stored.rest
+
+
+def _write(lexicon: Lexicon, path: Path) -> None:
+    from sentilemon.text.derivation import derive, read_weights
+
+    vocabulary = derive(lexicon, read_weights(WORD_WEIGHTS))
+    distinct: dict[Term, int] = {}
+    places = [distinct.setdefault(term, len(distinct)) for term in vocabulary.terms.values()]
+    stored = _Stored(msgspec.structs.replace(vocabulary, terms={}), list(distinct), list(vocabulary.terms), places)
+    path.write_bytes(msgspec.msgpack.encode(stored))
 
 
 def _recipe() -> str:

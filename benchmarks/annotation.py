@@ -1,0 +1,76 @@
+"""The annotator's speed beside VADER's, and how its time grows with the length of a text.
+
+Run `python benchmarks/annotation.py [FILE]`. FILE has one sentence a line; the default is sentences of the reviews.
+"""
+
+import re
+import sys
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
+
+from sentilemon import Annotator, Lexicon
+from sentilemon.builder.applications.parts import Part
+from sentilemon.builder.applications.reviewfiles import labelled_reviews
+from sentilemon.cli.output import print_table
+
+ROUNDS = 7
+
+
+def review_sentences() -> list[str]:
+    reviews = labelled_reviews(Part.DEVELOPMENT)[::4]
+    return [sentence for review in reviews for sentence in re.split(r"(?<=[.!?])\s+", review.text)]
+
+
+def best_seconds(systems: dict[str, Callable[[str], object]], texts: Sequence[str]) -> dict[str, float]:
+    """The systems take turns, so that a busy machine slows them alike."""
+    best = dict.fromkeys(systems, float("inf"))
+    for _ in range(ROUNDS):
+        for name, system in systems.items():
+            start = time.process_time()
+            for text in texts:
+                system(text)
+            best[name] = min(best[name], time.process_time() - start)
+    return best
+
+
+def compare_with_vader(annotator: Annotator, sentences: Sequence[str]) -> None:
+    systems = {"VADER": SentimentIntensityAnalyzer().polarity_scores, "score": annotator.score}
+    seconds = best_seconds(systems | {"annotate": annotator.annotate}, sentences)
+    targets = {"score": "2.00", "annotate": "1.00"}
+    rows = (
+        [name, f"{len(sentences) / taken:,.0f}", f"{seconds['VADER'] / taken:.2f}", targets.get(name)]
+        for name, taken in seconds.items()
+    )
+    length = sum(len(sentence.split()) for sentence in sentences) / len(sentences)
+    title = f"{len(sentences):,} sentences of {length:.1f} words"
+    print_table(["system", "sentences a second", "times VADER", "target"], rows, title)
+
+
+def show_growth(annotator: Annotator, sentences: Sequence[str]) -> None:
+    text = " ".join(sentences)
+    kinds = {
+        "as written": text.split(),
+        "without punctuation": re.sub(r"[^\w\s]", " ", text).split(),
+        "one phrase repeated": ["never", "failed", "to", "lose", "hope", "and"],
+    }
+    lengths = (1_000, 10_000, 100_000)
+    rows = []
+    for kind, words in kinds.items():
+        texts = [" ".join((words * (length // len(words) + 1))[:length]) for length in lengths]
+        seconds = [best_seconds({kind: annotator.annotate}, [text])[kind] for text in texts]
+        rows.append([kind, *(f"{1e6 * taken / length:.2f}" for taken, length in zip(seconds, lengths, strict=True))])
+    print_table(["text", *(f"{length:,} words" for length in lengths)], rows, "Microseconds a word, in one text")
+
+
+def main() -> None:
+    sentences = Path(sys.argv[1]).read_text(encoding="utf-8").splitlines() if sys.argv[1:] else review_sentences()
+    annotator = Annotator(Lexicon.open())
+    compare_with_vader(annotator, sentences)
+    show_growth(annotator, sentences)
+
+
+if __name__ == "__main__":
+    main()
