@@ -66,7 +66,7 @@ class Draft:
         return not word.lemma.islower(), -sum(sense.frequency for sense in senses), -len(senses)
 
     def entries(self) -> Iterator[tuple[Entry, set[str]]]:
-        """Each entry with its inflected forms, in a stable order."""
+        """Each entry with its inflected forms, English first and then alphabetically."""
         inflector = Inflector(self._records)
         forms = {word: inflector.forms(word) for word in self._records}
         for word, records in self._records.items():
@@ -77,7 +77,7 @@ class Draft:
                 forms[word].update({variant}, inflector.forms(spelling) if " " in variant else ())
         components = self._components(forms)
         words = self._records.keys() | {part for parts in components.values() for part in parts}
-        for word in sorted(words, key=lambda word: (word.language, word.lemma.lower(), word)):
+        for word in sorted(words, key=lambda word: (word.language != "en", word.language, word.lemma.lower(), word)):
             senses = tuple(
                 resolve_sense(sense, self._sense_assertions.get((word, sense.synset), ()))
                 for sense in self._senses(word)

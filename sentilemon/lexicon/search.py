@@ -123,7 +123,9 @@ class Search:
             (distance, rarity, lemma)
             for folded, distance, _ in matches
             if distance
-            for rarity, lemma in self._lexicon.select("SELECT -frequency, lemma FROM entries WHERE folded = ?", (folded,))
+            for rarity, lemma in self._lexicon.select(
+                "SELECT -frequency, lemma FROM entries WHERE folded = ?", (folded,)
+            )
         )
         return list(dict.fromkeys(lemma for _, _, lemma in ranked))[:limit]
 

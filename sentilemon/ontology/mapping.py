@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from urllib.parse import quote
 
-from sentilemon.lexicon.model import Assertion, Attribute, Entry, Evidence, PartOfSpeech, Sense
+from sentilemon.lexicon.model import Assertion, Attribute, Entry, Evidence, PartOfSpeech, Polarity, Sense
 from sentilemon.lexicon.shipped import OWN_MODELS, SHIFTER_MODEL, VIEW_MODEL
 from sentilemon.ontology.terms import Node, decimal, literal
 
@@ -151,9 +151,9 @@ def _provenance(
             in_bulk.add(attribute)
             if assertion.source in OWN_MODELS and (by := f"sl:predictedBy {source_iri(assertion.source)}") not in about:
                 about.append(by)
-            if assertion not in chosen:
+            if not any(each.attribute is attribute and each.value == assertion.value for each in chosen):
                 about.append(f"{_OVERRULED[attribute]} {_value(assertion)}")
-            if assertion.probability is not None:
+            if assertion.probability is not None and assertion.value != Polarity.NEUTRAL:  # most words are
                 about.append(f"{_PROBABILITIES[attribute]} {decimal(assertion.probability)}")
             if assertion.reason:
                 about.append(f"sl:reason {literal(assertion.reason, 'en')}")
