@@ -19,6 +19,7 @@ from sentilemon.builder.shifters.resources import Resources
 from sentilemon.lexicon.model import PartOfSpeech, Word
 
 _PROPAGATION_SEEDS = {ANTI_SHIFTER: (500, False), BEST_ANY: (250, True)}
+_TASK_WEIGHT = 0.5  # at full weight, a few ranks would drown the many generic features
 
 
 class ArticleFeatures:
@@ -31,7 +32,7 @@ class ArticleFeatures:
         self.rankings = rankings_by_pos(self.rows, dictionary.wordnet, resources)
         ranks = rank_features(self.rankings.values())
         self._groups = {
-            "T": tf_idf([word.pos, *ranks.get(word, ())] for word in self.rows)[0],
+            "T": _TASK_WEIGHT * tf_idf([word.pos, *ranks.get(word, ())] for word in self.rows)[0],
             "G": tf_idf(map(self._generic, self.rows))[0],
         }
 

@@ -52,7 +52,7 @@ class Dictionary:
         yield from (f'the gloss word "{token}"' for token in re.findall(r"\w+", synset.definition.lower()))
         if synset.lexfile:
             yield f"the supersense {synset.lexfile}"
-        yield from (f"the synset {each.id}" for each in (synset, *self.hypernyms(synset)))
+        yield from (f"the synset {'/'.join(each.lemmas[:2])} ({each.id})" for each in (synset, *self.hypernyms(synset)))
 
 
 def form_features(word: Word) -> Iterator[str]:

@@ -14,6 +14,7 @@ Floats = NDArray[np.floating[Any]]
 
 _BLOCK = 512
 _SHARPNESS = 2.0
+_ACROSS_GROUPS = 0.7
 
 
 class Kernel(Protocol):
@@ -72,6 +73,26 @@ class Sum(NamedTuple):
 
     def weighted_sum(self, rows: Rows, columns: Rows, weights: Floats) -> Floats:
         return np.asarray(sum(part.weighted_sum(rows, columns, weights) for part in self.parts))
+
+
+class Grouped(NamedTuple):
+    """Another kernel, in which items of different groups count as less alike."""
+
+    kernel: Kernel
+    groups: NDArray[np.int_]
+
+    def between(self, rows: Rows, columns: Rows) -> Floats:
+        similarities = self.kernel.between(rows, columns)
+        differ = self.groups[rows, None] != self.groups[columns]
+        return np.multiply(similarities, _ACROSS_GROUPS, out=similarities, where=differ)
+
+    def weighted_sum(self, rows: Rows, columns: Rows, weights: Floats) -> Floats:
+        sums = np.empty((len(rows), *weights.shape[1:]), np.float32)
+        for group in np.unique(self.groups[rows]):
+            own, discounted = self.groups[rows] == group, weights.copy()
+            discounted[self.groups[columns] != group] *= _ACROSS_GROUPS
+            sums[own] = self.kernel.weighted_sum(rows[own], columns, discounted)
+        return sums
 
 
 def tf_idf(items: Iterable[Iterable[str]]) -> tuple[sparse.csr_array, list[str]]:

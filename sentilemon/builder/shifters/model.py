@@ -43,7 +43,7 @@ class ShifterModel:
         probabilities = np.zeros(len(words))
         is_verb = np.array([word.pos is PartOfSpeech.VERB for word in words])
         for for_verbs in set(is_verb.tolist()):
-            places = np.flatnonzero(is_verb == for_verbs)
+            places = np.flatnonzero(is_verb == for_verbs).tolist()
             probabilities[places] = self._stage(for_verbs).probabilities([words[place] for place in places])
         return probabilities
 

@@ -10,25 +10,39 @@ from sentilemon.builder.shifters.model import ShifterModel
 from sentilemon.builder.shifters.regression import Regression
 from sentilemon.lexicon.model import PartOfSpeech, Word
 
+_BATCH = 512
 _NEIGHBOURS = 3
 _FEATURES = 2
 _WEAKEST = 0.01  # a smaller share of a score is not worth naming
 
 
 def reasons(model: ShifterModel, words: Sequence[Word]) -> dict[Word, str]:
-    found = {}
-    for for_verbs in (True, False):
+    found: dict[Word, str] = {}
+    for for_verbs in {word.pos is PartOfSpeech.VERB for word in words}:
         own = [word for word in words if (word.pos is PartOfSpeech.VERB) == for_verbs]
-        for batch in gen_batches(len(own), 512):
-            found.update(_reasons(model, model.regression(for_verbs), own[batch]))
+        regression = model.regression(for_verbs)
+        lengths = _lengths(model.space.kernel, regression.rows)
+        for batch in gen_batches(len(own), _BATCH):
+            found.update(_reasons(model, regression, lengths, own[batch]))
     return found
 
 
-def _reasons(model: ShifterModel, regression: Regression, words: Sequence[Word]) -> Iterator[tuple[Word, str]]:
+def _lengths(kernel: Kernel, rows: Rows) -> Floats:
+    """Dividing by these keeps a word with many senses from being everyone's nearest."""
+    blocks = (rows[batch] for batch in gen_batches(len(rows), _BATCH))
+    return np.asarray(np.sqrt(np.concatenate([kernel.between(block, block).diagonal() for block in blocks])))
+
+
+def _reasons(
+    model: ShifterModel, regression: Regression, lengths: Floats, words: Sequence[Word]
+) -> Iterator[tuple[Word, str]]:
     space, rows = model.space, model.space.rows(words)
     is_other = rows[:, None] != regression.rows
-    similarities = {name: part.between(rows, regression.rows) * is_other for name, part in space.parts.items()}
-    nearest = np.argsort(-np.sum(list(similarities.values()), axis=0))[:, :_NEIGHBOURS]
+    similarities = {
+        name: space.kernel._replace(kernel=part).between(rows, regression.rows) * is_other
+        for name, part in space.parts.items()
+    }
+    nearest = np.argsort(-sum(similarities.values()) / lengths)[:, :_NEIGHBOURS]
     strongest = [
         _strongest(name, part, rows, regression, similarities[name] @ regression.weights)
         for name, part in space.parts.items()

@@ -39,7 +39,7 @@ class Regression:
     def scores(self, rows: Rows) -> Floats:
         """A prediction for each row. An example gets the one that the other examples give it."""
         places = np.array([self._places.get(row, -1) for row in rows.tolist()])
-        scores = self._left_out[places]
+        scores: Floats = self._left_out[places]
         if (unseen := places < 0).any():
             scores[unseen] = self._mean + self._kernel.weighted_sum(rows[unseen], self.rows, self.weights)
         return scores

@@ -9,7 +9,7 @@ from sklearn.preprocessing import normalize
 
 from sentilemon.builder import encoder
 from sentilemon.builder.shifters.dictionary import Dictionary, form_features
-from sentilemon.builder.shifters.kernels import Floats, Kernel, Linear, Radial, Rows, Sum, tf_idf
+from sentilemon.builder.shifters.kernels import Floats, Grouped, Kernel, Linear, Radial, Rows, Sum, tf_idf
 from sentilemon.builder.shifters.rankings import rank_features, rankings_by_pos
 from sentilemon.builder.shifters.resources import Resources
 from sentilemon.builder.wordnet import Synset
@@ -26,7 +26,8 @@ _DIMENSIONS = 256  # a third of the encoder's, and no less accurate
 class Space:
     """With `use_encoder` a sense is the vector of its synonyms and definition, and otherwise its WordNet features.
 
-    `parts` are what two words are compared by, under the names that a reason gives them. `kernel` is their sum.
+    `parts` are what two words are compared by, under the names that a reason gives them. `kernel` is their sum, and
+    less between two parts of speech.
     """
 
     def __init__(
@@ -53,7 +54,8 @@ class Space:
 
         definitions = self._sense_sets(self._members(own) + _RELATIVES * self._members(related))
         self.parts = {"its definitions": definitions, **self._word_parts}
-        self.kernel = Sum(list(self.parts.values()))
+        self._parts_of_speech = np.array([list(PartOfSpeech).index(word.pos) for word in self.words])
+        self.kernel = Grouped(Sum(list(self.parts.values())), self._parts_of_speech)
         self.sense_kernel = Sum([self._sense_sets(_identity(len(synsets)))])
 
     @cached_property

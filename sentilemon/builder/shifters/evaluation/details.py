@@ -70,7 +70,7 @@ def polarity(bench: Bench) -> Iterator[Result]:
     folds = ([words[place] for place in test] for _, test in splits)
     answers = dict(zip(words, _held_out(AttributeModel(space, space.usage_kernel, known), words, folds), strict=True))
     spelled = published.polarities()
-    subsets = {
+    subsets: dict[str, dict[Word, object]] = {
         "Hu and Liu's words": {word: spelled[word.lemma].value for word in words if word.lemma in spelled},
         "model-labelled words": {record.word: record.value(Attribute.POLARITY) for record in shipped.word_labels()},
     }
