@@ -35,7 +35,7 @@ from sentilemon.text.vocabulary import Vocabulary
 _TWO_SENTENCES = re.compile(r"(?:[^.!?]+[.!?]*){1,2}")
 _REGULARIZATION = 0.08
 _FEWEST_USES = 10
-_MANY_USES = 2_000  # only so common a word may get less than the least weight: "sad" is no fault in a film
+_MANY_USES = 4_000  # only so common a word may get less than the least weight: "sad" is no fault in a film
 _LEAST_POLAR_WEIGHT = 0.3
 _LEAST_LEANING, _LEAST_NOUN_LEANING = 0.15, 0.35
 _LEANING_SHARE = 0.6  # what reviews say of a word that is not polar holds less well elsewhere
@@ -59,11 +59,8 @@ class _Counts(NamedTuple):
 def training_reviews() -> Iterator[TrainingReview]:
     """The development half of the labelled reviews. The other half measures the result."""
     for file in reviewfiles.LABELLED_FILES:
-        for _, line in reviewfiles._lines(file, Part.DEVELOPMENT):
-            if line.label in ("positive", "negative"):
-                yield TrainingReview(
-                    line.text.replace("<br />", " "), line.label == "positive", file is sources.FILM_REVIEWS
-                )
+        for review in reviewfiles.all_reviews(file, Part.DEVELOPMENT):
+            yield TrainingReview(review.text, review.is_positive, file is sources.FILM_REVIEWS)
 
 
 def learn_weights(lexicon: Lexicon, reviews: Sequence[TrainingReview]) -> dict[str, float]:
@@ -74,7 +71,7 @@ def learn_weights(lexicon: Lexicon, reviews: Sequence[TrainingReview]) -> dict[s
     signs = np.array([int(vocabulary.term(key).polarity / OVERT) for key in keys])
     is_noun = np.array([" " not in key and vocabulary.term(key).tag in "Np" for key in keys])
     may_lean = _may_lean(keys, vocabulary, reviews) & _is_general(matrix, is_positive, is_film, is_noun)
-    is_operator = np.array([key in negation.WORDS or key == EXCESS for key in keys])
+    is_operator = np.array([key in negation.WORDS or key == EXCESS or _is_correction(key, vocabulary) for key in keys])
     is_free = (uses >= _FEWEST_USES) & ((signs != 0) | may_lean | is_operator)
     shared = np.column_stack([signs > 0, signs < 0]).astype(float)
     model = LogisticRegression(C=_REGULARIZATION, fit_intercept=False, solver="liblinear", tol=0.01, random_state=0)
@@ -121,16 +118,17 @@ def _may_lean(keys: Iterable[str], vocabulary: Vocabulary, reviews: Iterable[Tra
 def _is_general(
     matrix: sparse.csr_matrix, is_positive: NDArray[np.bool_], is_film: NDArray[np.bool_], is_noun: NDArray[np.bool_]
 ) -> NDArray[np.bool_]:
-    """Whether films and products agree about a key. A noun is likely a topic, so it needs evidence from both."""
+    """Whether films and products agree about a key. A noun may be a mere topic, so it needs more evidence."""
 
     def z_scores(rows: NDArray[np.bool_]) -> NDArray[np.float64]:
         praise, blame = (matrix[rows & (is_positive == label)].getnnz(axis=0) + 1.0 for label in (True, False))
-        scores: NDArray[np.float64] = np.log(praise / praise.sum() * blame.sum() / blame)
-        return scores / np.sqrt(1 / praise + 1 / blame)
+        scores = np.log(praise / praise.sum() * blame.sum() / blame)
+        return np.asarray(scores / np.sqrt(1 / praise + 1 / blame))
 
     films, products = z_scores(is_film), z_scores(~is_film)
     in_both = (films * products > 0) & (np.minimum(abs(films), abs(products)) > 1)
-    return (in_both | (~is_noun & (films * products > -3))) & (abs(films + products) > 3.5)
+    is_opposed = (films * products < 0) & (np.minimum(abs(films), abs(products)) > 1.5)
+    return np.asarray(abs(films + products) > np.where(is_noun & ~in_both, 9, 3.5)) & ~is_opposed
 
 
 def _balance(review: NDArray[np.int64], *classes: NDArray[np.bool_]) -> NDArray[np.float64]:
@@ -138,7 +136,13 @@ def _balance(review: NDArray[np.int64], *classes: NDArray[np.bool_]) -> NDArray[
     weights = 1 / np.sqrt(np.bincount(review)[review])
     group = np.unique(np.column_stack(classes), axis=0, return_inverse=True)[1].ravel()
     weights /= np.bincount(group, weights)[group]
-    return weights / weights.mean()
+    return np.asarray(weights / weights.mean())
+
+
+def _is_correction(key: str, vocabulary: Vocabulary) -> bool:
+    """Whether a key adds to what negation makes of a polar word, as "don't waste" does."""
+    negator, _, word = key.partition(" ")
+    return negator in ("not", "don't") and abs(vocabulary.term(word).polarity) == OVERT
 
 
 def _undoes_negation(key: str, weight: float, vocabulary: Vocabulary) -> bool:

@@ -3,12 +3,13 @@
 import os
 import stat
 import sys
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
-from itertools import pairwise
+from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, BinaryIO
+from typing import TYPE_CHECKING, Annotated, Any, BinaryIO
 
 import msgspec
 import typer
@@ -20,9 +21,10 @@ from sentilemon.lexicon.model import Polarity
 from sentilemon.lexicon.reader import Lexicon
 
 if TYPE_CHECKING:
-    from sentilemon.text.results import Annotation, Holder
+    from sentilemon.text.results import Annotation, Span
 
-_COLOURS = {Polarity.POSITIVE: "green", Polarity.NEGATIVE: "red"}
+_Style = dict[str, Any]  # arguments of `typer.style`
+_STYLES: dict[Polarity, _Style] = {Polarity.POSITIVE: {"fg": "green"}, Polarity.NEGATIVE: {"fg": "red"}}
 _BAR_FROM_BYTES = 200_000
 # A text must not be able to move the cursor, nor to break its line in two.
 _WITHOUT_CONTROLS = dict.fromkeys([*range(32), *range(127, 160), 0x2028, 0x2029], " ")
@@ -94,45 +96,43 @@ def _progress(file: BinaryIO) -> Iterator[Iterable[bytes]]:
 def _texts(lines: Iterable[bytes], name: str) -> Iterator[str]:
     for number, line in enumerate(lines, 1):
         try:
-            yield line.decode("utf-8-sig" if number == 1 else "utf-8").rstrip("\r\n")
+            text = line.decode("utf-8-sig" if number == 1 else "utf-8")
         except UnicodeDecodeError:
-            raise InputError(f"{name} line {number} is not UTF-8 text. Save the file as UTF-8.") from None
+            text = "\0"
+        if "\0" in text:  # UTF-16 may decode, as letters with nothing between them
+            raise InputError(f"{name} line {number} is not UTF-8 text. Save the file as UTF-8.")
+        yield text.rstrip("\r\n")
 
 
 def describe(annotation: "Annotation", is_coloured: bool) -> str:
-    """One line: the score, the text, and what was found in it."""
+    """One line: the score, the text, its shifts, and each holder with their opinion words."""
     if not annotation.text.strip():
         return ""
-
-    def styled(text: str, colour: str | None = None, *, bold: bool = False, underline: bool = False) -> str:
-        text = text if text.isprintable() else text.translate(_WITHOUT_CONTROLS)
-        is_plain = not (is_coloured and (colour or bold or underline))
-        return text if is_plain else typer.style(text, fg=colour, bold=bold or None, underline=underline or None)
-
-    marks = [(opinion.expression, None, True) for opinion in annotation.opinions]
-    for shift in annotation.shifts:
-        marks += [(shift.shifter, "cyan", False), (shift.scope, _COLOURS[shift.after], False)]
-    looks: list[tuple[str | None, bool]] = [(None, False)] * len(annotation.text)
-    for span, colour, underline in marks if is_coloured else ():
-        looks[span.start : span.end] = [(colour, underline)] * (span.end - span.start)
-    edges = {0, len(looks)}.union(*((span.start, span.end) for span, _, _ in marks if is_coloured))
-    text = "".join(
-        styled(annotation.text[start:end], looks[start][0], underline=looks[start][1])
-        for start, end in pairwise(sorted(edges))
-    )
     score = annotation.score
-    findings = [
-        styled(f"{shift.shifter.text} \u2192 {shift.scope.text}: {shift.after}", _COLOURS[shift.after])
-        for shift in annotation.shifts
+    parts: list[tuple[str, _Style]] = [
+        (f"{score:+.2f}", {"fg": "green" if score > 0 else "red" if score < 0 else None, "bold": True}),
+        ("  ", {}),
+        *(_marked_up(annotation) if is_coloured else [(annotation.text, {})]),
     ]
-    findings += [
-        styled(f"{each.expression.text}: {_whose(each.holder)}", "bright_black") for each in annotation.opinions
-    ]
-    figure = styled(f"{score:+.2f}", "green" if score > 0 else "red" if score < 0 else None, bold=True)
-    return " | ".join([f"{figure}  {text}", *findings])
+    for shift in annotation.shifts:
+        parts += [(" | ", {}), (f"{shift.shifter.text} \u2192 {shift.scope.text}: {shift.after}", _STYLES[shift.after])]
+    by_holder: dict[str, list[str]] = defaultdict(list)
+    for opinion in annotation.opinions:
+        holder = opinion.holder
+        by_holder[holder.span.text if holder.span else f"({holder.kind})"].append(opinion.expression.text)
+    for name, expressions in by_holder.items():
+        parts += [(" | ", {}), (name, {"fg": "yellow"}), (f": {', '.join(expressions)}", {})]
+    plain = ((text if text.isprintable() else text.translate(_WITHOUT_CONTROLS), style) for text, style in parts)
+    return "".join(typer.style(text, **style) if style and is_coloured else text for text, style in plain)
 
 
-def _whose(holder: "Holder") -> str:
-    if holder.span:
-        return f"held by {holder.span.text}"
-    return "speaker's view" if holder.kind == "speaker" else "holder not named"
+def _marked_up(annotation: "Annotation") -> Iterator[tuple[str, _Style]]:
+    """The text in runs: opinion words underlined, shifters in cyan, and scopes in the colour that they end up with."""
+    marks: list[tuple[Span, _Style]] = [(opinion.expression, {"underline": True}) for opinion in annotation.opinions]
+    marks += [(shift.shifter, {"fg": "cyan"}) for shift in annotation.shifts]
+    marks += [(shift.scope, _STYLES[shift.after]) for shift in annotation.shifts]
+    styles: list[_Style] = [{}] * len(annotation.text)
+    for span, style in marks:
+        styles[span.start : span.end] = [style] * (span.end - span.start)
+    for style, run in groupby(zip(annotation.text, styles, strict=True), lambda pair: pair[1]):
+        yield "".join(character for character, _ in run), style

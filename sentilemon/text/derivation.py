@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 VERB, NOUN, ADJECTIVE = OPEN_CLASSES
 _LABELLED_WEIGHT, _PREDICTED_WEIGHT = 0.5, 0.3  # of a polar word about which the reviews say nothing
-_LEAST_WEIGHT = 0.1  # reviews may weaken a label, but not overturn it
+_LEAST_WEIGHT = 0.15  # reviews may weaken a label, but not overturn it
 _RARE_SHARE = 0.12  # of a form's uses
 
 

@@ -61,6 +61,8 @@ def emphasize(reading: Reading, place: int) -> None:
         if following not in en.FUNCTION_WORDS and keys[place - 1] not in ("not", "isn't", "never", "wasn't"):
             reading.count_as(place, EXCESS)
             factors[place + 1] = 0.0
+            if keys[place + 2 : place + 3] == ["to"]:  # "too slow to enjoy"
+                _scale(reading, range(place + 3, len(keys)), -0.3, _CLAUSE_ENDS)
     elif word in _CONTRASTS:  # what comes after "but" is what the writer means
         _scale(reading, range(place - 1, max(place - _LONGEST_CLAUSE, -1), -1), 0.5, en.SENTENCE_ENDS)
         _scale(reading, range(place + 1, len(keys)), 1.25, en.SENTENCE_ENDS)

@@ -90,6 +90,8 @@ def _matters(words: Sequence[str], candidate: Candidate, found: Mapping[str, Seq
     """Whether an MWE is a cue, is polar, or keeps a shifter from shifting, as "end up" does."""
     if candidate.is_users or (candidate.labels and len(words) > 2):
         return True
+    if words[0] in negation.WORDS and not candidate.is_labelled:  # "not bad" follows from its words
+        return False
     if en.FUNCTION_WORDS.issuperset(words):  # "be off" and "even up" are nearly always separate words
         return False
     if words[1] in en.PARTICLES and any(each.cue and each.cue.scopes for each in found.get(words[0], ())):

@@ -9,6 +9,7 @@ from sentilemon.text.structure import NOTHING
 _AGENT_PREPOSITIONS = en.words("by among amongst")
 _SOURCE_PREPOSITIONS = _AGENT_PREPOSITIONS | {"from"}
 _CLOSING_QUOTES = ('"', "'", "\u201d", "\u2019")
+_MAY_BE_SENTIENT = en.POSSESSIVES | en.words("it who all many some most both those others one")
 _MONTHS = en.words("january february march april may june july august september october november december")
 _SUPPORT_VERBS = en.HAVE | en.words("""feel feels felt feeling express expresses expressed expressing show shows showed
     showing voice voices voiced take takes took make makes made making lose loses lost find finds found""")
@@ -27,10 +28,10 @@ def actor(reading: Reading, place: int, cue: Cue) -> range:
             # "An angry customer" is angry, but "an angry letter" has a writer who is.
             return noun if reading.is_person(noun) else structure.possessor(place)
         if tag == "A":
-            return structure.subject(place)
+            return _if_sentient(reading, structure.subject(place))
     if tag == "P" and _is_state(reading, place) and not agent(reading, place):
         return structure.subject(place)
-    return _patient(reading, place) if cue.holder == "patient" else agent(reading, place)
+    return _if_sentient(reading, _patient(reading, place)) if cue.holder == "patient" else agent(reading, place)
 
 
 def _is_state(reading: Reading, participle: int) -> bool:
@@ -52,9 +53,14 @@ def agent(reading: Reading, verb: int) -> range:
     if "your" in words[verb:last] and words[subject[-1]] != "you" and subject.stop != verb:
         return NOTHING
     # In "the aim is to bury the hatchet", the aim buries nothing.
-    is_inherited = structure.tags[verb - 1] in "TEF"
-    is_sentient = words[subject[-1]] in ("it", "who") or not is_inherited or reading.is_person(subject)
-    return subject if is_sentient else NOTHING
+    return _if_sentient(reading, subject) if structure.tags[verb - 1] in "TEF" else subject
+
+
+def _if_sentient(reading: Reading, phrase: range) -> range:
+    """Sad news feels nothing."""
+    return (
+        phrase if phrase and (reading.words[phrase[-1]] in _MAY_BE_SENTIENT or reading.is_person(phrase)) else NOTHING
+    )
 
 
 def _named_place(reading: Reading, verb: int) -> range:

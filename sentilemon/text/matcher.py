@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from sentilemon.lexicon.model import PartOfSpeech, Word
@@ -98,8 +97,10 @@ class Matcher:
                     partners = self._index.setdefault(key_form, {})
                     for form in self._forms_of(partner, expression):
                         partners[form] = (*partners.get(form, ()), expression)
-        shared = cache(frozenset)  # the forms of a word have the same partners
-        self.partners = {key: shared(frozenset(partners)) for key, partners in self._index.items()}
+        shared: dict[frozenset[str], frozenset[str]] = {}  # the forms of a word have the same partners
+        self.partners = {
+            key: shared.setdefault(each := frozenset(partners), each) for key, partners in self._index.items()
+        }
 
     @staticmethod
     def _names(expression: str) -> list[str]:

@@ -47,14 +47,14 @@ def negated(reading: Reading, place: int, with_shifters: bool) -> list[int]:
     ):
         reading.count_as(place, "")
         return []
-    limit = start + (_FARTHEST if word not in _ONLY_THE_NEXT_WORD else 2 if ahead[0] == "than" else 0)
+    limit = start + (_FARTHEST if word not in _ONLY_THE_NEXT_WORD else 2 if ahead[0] in ("than", "to") else 0)
     may_open_clause = word in _INVERTING and ahead[0] in en.AUXILIARIES
     plain = None
     other = start
     while other <= limit and other < len(words):
         head = reading.matches[other].verb if other in reading.matches else other
         key = keys[head]
-        if abs(terms[head].polarity) == OVERT or (with_shifters and terms[head].reach):
+        if abs(terms[head].polarity) == OVERT or (with_shifters and terms[head].reach) or key == "without":
             return _phrase(reading, head)
         if key in _NOTABLE:
             if key in _RAISERS and not may_open_clause:

@@ -142,7 +142,7 @@ def patterns(expression: str) -> list[Pattern]:
         first, second, *tail = rest
         if first.word in _MOVABLE and second.word not in _FUNCTION_WORDS and not tail:
             orders.append([second, Step(ADVERBS, first.word)])
-        elif second.word in _MOVABLE and first.gap in (DEFINITE, POSSESSED) and not tail:
+        elif second.word in _MOVABLE and first.gap not in (ADVERBS, BARE, OBJECT) and not tail:
             orders.append([Step(ADVERBS, second.word), first])
     found = [Pattern((verb, *order), 0) for order in orders]
     for order in orders:

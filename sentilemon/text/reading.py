@@ -109,8 +109,14 @@ class Reading:
             if self._analyse:
                 self._structure = self._analyse(self.words)
             else:
-                self._structure = ShallowStructure(self.words, choose_tags([term.tag for term in self._word_terms]))
+                self._structure = ShallowStructure(self.words, choose_tags(self._possible_tags()))
         return self._structure
+
+    def _possible_tags(self) -> list[str]:
+        return [
+            "R" if term is UNKNOWN and word[-1] == "y" and en.is_adverb(word) else term.tag
+            for word, term in zip(self.words, self._word_terms, strict=True)
+        ]
 
     @property
     def offsets(self) -> tuple[list[int], list[int]]:
@@ -131,7 +137,7 @@ class Reading:
             or words[place] in self.vocabulary.people
             or (
                 self.text[starts[place]].isupper()
-                and (self.is_name(place) or words[place] not in self.vocabulary.terms)
+                and (self.is_name(place) or len(phrase) == 1 or words[place] not in self.vocabulary.terms)
             )
             for place in phrase
         )

@@ -35,11 +35,9 @@ def _clause(reading: Reading, place: int, cue: Cue) -> Sequence[int]:
 
 def _noun_scope(reading: Reading, place: int, cue: Cue) -> Sequence[int]:
     structure = reading.structure
-    return (
-        (_clause(reading, place, cue) if "infinitive" in cue.scopes else NOTHING)
-        or structure.prepositional(place, place, _NOUN_PREPOSITIONS)
-        or structure.compound(place)
-    )
+    if "infinitive" in cue.scopes and (clause := _clause(reading, place, cue)):
+        return clause
+    return [*structure.compound(place), *structure.prepositional(place, place, _NOUN_PREPOSITIONS)]
 
 
 def _adjective_scope(reading: Reading, place: int, cue: Cue) -> Sequence[int]:

@@ -46,7 +46,7 @@ class ShallowStructure:
             if not (found := _UP_TO_PREPOSITION.match(self.tags, place)):
                 break
             place = found.end()
-            if self.words[place - 1] in prepositions:
+            if self.words[place - 1] in prepositions or " ".join(self.words[place - 2 : place]) in prepositions:
                 found = _PREPOSITIONAL_OBJECT.match(self.tags, place)
                 return range(*found.span()) if found else NOTHING
             if self.tags[head] == "N":  # a later preposition belongs to the nearer noun
@@ -96,7 +96,7 @@ class ShallowStructure:
         if tags[place] == "D" and words[place] in ("all", "both", "each") and tags[place - 1] in "INUBHM":
             place = self._skip_back(place - 1, "RBHM")
         match tags[place]:
-            case "N" | "I" | "U" | "O" | "D":
+            case "N" | "I" | "U" | "O" | "D" if words[place] not in ("a", "an", "the", "there"):
                 return self._whole_subject(place), None
             case "S" | "Z":
                 return self.possessor(place + 1), None

@@ -12,7 +12,7 @@ from sentilemon.text.vocabulary import Reach
 _BEFORE_A_NOUN = en.words("a an the my your his its our their")
 _TALLEST_STACK = 4
 # "Not good" is about as strong as "bad", but "not bad" is weaker than "good".
-_NEGATED_POSITIVE, _NEGATED_NEGATIVE = -1.0, -0.5
+_NEGATED_POSITIVE, _NEGATED_NEGATIVE = -1.0, -0.4
 # What a shifter makes is about as strong whatever it shifted: "lost a job", "lost all hope".
 _SHIFTED_KEYS = {1: "<shifted to positive>", -1: "<shifted to negative>"}
 SHIFTED_WEIGHTS = {_SHIFTED_KEYS[1]: 0.5, _SHIFTED_KEYS[-1]: -0.6}
@@ -64,7 +64,7 @@ def _turn(reading: Reading, governors: dict[int, int], cues: dict[int, Cue]) -> 
         if target in spent:
             continue
         polarity = terms[target].polarity
-        for place in stack:
+        for depth, place in enumerate(stack):
             sign = 1 if polarity > 0 else -1
             remainder = ""
             if place in cues:
@@ -75,8 +75,7 @@ def _turn(reading: Reading, governors: dict[int, int], cues: dict[int, Cue]) -> 
                 reading.factors[target] = 1.0
             elif abs(polarity) == OVERT:
                 reading.factors[target] *= _NEGATED_POSITIVE if sign > 0 else _NEGATED_NEGATIVE
-                if len(stack) == 1:
-                    remainder = negation.negated_key(reading, place, target)
+                remainder = negation.negated_key(reading, place, stack[depth - 1] if depth else target)
             else:
                 continue
             turns.append(Turn(place, target, sign))

@@ -12,7 +12,7 @@ A word with several readings starts with a lower-case letter:
     n, v, x  mostly noun, mostly verb, only verb     a  adjective or verb    h  her    t  that    l  like
     m, w, y  the same, ending in -s                  g  ends in -ing         s  's     q  a lone apostrophe
     e        past tense or participle                j, d  like g and e, but mostly an adjective
-    z        like v, and its own participle          p  a plural noun
+    z        like v, and its own participle          p  a plural noun        b  back
 """
 
 from collections.abc import Iterable, Mapping
@@ -50,6 +50,7 @@ CLOSED_TAGS |= {
     "her": "h",
     "that": "t",
     "like": "l",
+    "back": "b",
     "people": "p",
     "children": "p",
     "'s": "s",
@@ -106,7 +107,7 @@ def _noun_or_verb(own: str, context: _Context) -> str:
         return "V" if own in "xv" or (own == "n" and after in _NOMINAL + "vwQ") else "N"
     if before == "E" and own == "x":
         return "V" if after not in ".,s" + _FINITE else "N"
-    if before in "EGHBP" or (after in "FBHMs" and own not in "xy"):
+    if before in "EGHBP" or (before == "Q" and own not in "xy") or (after in "FBHMs" and own not in "xy"):
         return "N"
     if before == "N":
         agrees = follows_plural != (own in "ymw")
@@ -146,6 +147,8 @@ def _choose(own: str, context: _Context) -> str:
     match own:
         case "n" | "v" | "x" | "m" | "w" | "y":
             return _noun_or_verb(own, context)
+        case "b":
+            return "N" if before in "DSZA" else "Q"
         case "p":
             return "N"
         case "z":

@@ -24,10 +24,11 @@ _LATENT_NOUNS = {
     ),
 }
 # These shift either polarity in nearly every use that has a scope.
+_PRIVATIVE_VERBS = en.words("lack defeat")
 _PRIVATIVES = en.words("lack absence shortage loss free devoid lacking low dead gone unable")
 _PREFIXES = {1: "mis", -1: "out"}  # misplace trust, outlast a crisis
 # These shift what follows "from", whatever else they mean: "keeps me from enjoying it".
-_SEPARATE = en.words("keep save rescue deliver shield guard defend hold insure immunize vaccinate pluck")
+_SEPARATE = en.words("keep save rescue deliver shield guard defend hold insure immunize vaccinate pluck dig climb")
 # After other shifters an infinitive gives a purpose: "stopped to admire it".
 _TAKE_AN_INFINITIVE = en.words("""fail refuse forget cease neglect decline omit struggle unable unwilling impossible
     hard difficult reluctant unlikely failure refusal inability reluctance""")
@@ -84,18 +85,17 @@ def _force(entry: Entry, target: int) -> Force:
         return Force.NONE
     if is_users(shifter):
         return Force.STRONG if shifter.value else Force.NONE
-    if entry.lemma in _PRIVATIVES and (entry.pos is not PartOfSpeech.VERB or entry.lemma == "lack"):
+    if entry.lemma in (_PRIVATIVE_VERBS if entry.pos is PartOfSpeech.VERB else _PRIVATIVES):
         return Force.STRONG
     signs = labelled_signs(entry) or [polarity(entry) // OVERT if abs(polarity(entry)) == OVERT else 0]
     clashes = -target in signs  # "solve" and "problem", "ruin" and "fun"
     agrees = target in signs and not clashes
-    # A direction is often predicted, and wrong. It is obeyed where the word's own polarity supports it.
-    if is_excluded and agrees and (target > 0 or entry.pos is not PartOfSpeech.VERB or _is_label(direction)):
+    if agrees and target > 0:  # "improves the quality", "better value"
         return Force.NONE
-    if entry.pos is PartOfSpeech.VERB:
-        force = _verb_force(entry, target, clashes)
-    else:
-        force = Force.NONE if agrees and target > 0 else _nominal_force(entry, clashes)
+    # A direction is often predicted, and wrong. It is obeyed where the word's own polarity supports it.
+    if is_excluded and agrees and (entry.pos is not PartOfSpeech.VERB or _is_label(direction)):
+        return Force.NONE
+    force = _verb_force(entry, target, clashes) if entry.pos is PartOfSpeech.VERB else _nominal_force(entry, clashes)
     return min(force, Force.WEAK) if is_excluded and not clashes else force
 
 
@@ -138,6 +138,8 @@ def _scopes(entry: Entry, force: Force) -> frozenset[str]:
         scopes = {"dobj", "from", "of", "against", *["subj"] * (force is Force.STRONG)}
     elif frequency(entry) < _COMMON and scopes.isdisjoint(("from", "of", "against")):
         scopes |= {"dobj", "from"}
+    if "dobj" in scopes:
+        scopes.add("out of")
     if entry.lemma in _TAKE_TWO_OBJECTS:
         scopes.add("second object")
     if entry.lemma in _TAKE_A_CLAUSE:
@@ -156,7 +158,7 @@ def cue(entry: Entry) -> Cue | None:
     on_positive, on_negative = _force(entry, 1), _force(entry, -1)
     scopes = _scopes(entry, max(on_positive, on_negative)) if on_positive or on_negative else frozenset()
     if entry.lemma in _SEPARATE and entry.pos is PartOfSpeech.VERB and not is_users(entry.shifter):
-        on_positive, on_negative, scopes = Force.STRONG, Force.STRONG, frozenset(["from", "against"])
+        on_positive, on_negative, scopes = Force.STRONG, Force.STRONG, frozenset(["from", "against", "out of"])
     if not (view or scopes):
         return None
     return Cue(

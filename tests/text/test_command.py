@@ -1,0 +1,50 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from sentilemon.cli.annotate import describe
+
+LINES = "The cream alleviated my pain.\n\nAnna loves the good film.\n"
+
+
+def test_one_readable_line_for_each_line(run, examples):
+    first, empty, last = run("annotate", "--edition", examples.folder, input=LINES).stdout.splitlines()
+    assert first.startswith("+0.")
+    assert first.endswith("The cream alleviated my pain. | alleviated \u2192 pain: positive")
+    assert empty == ""
+    assert last.endswith("| Anna: loves | (speaker): good")
+
+
+@pytest.mark.parametrize("parser", ["builtin", "spacy"])
+def test_json_from_a_windows_file(run, examples, tmp_path, parser, request):
+    if parser == "spacy":
+        request.getfixturevalue("spacy_model")
+    path = tmp_path / "texts.txt"
+    path.write_bytes(LINES.replace("\n", "\r\n").encode("utf-8-sig"))
+    output = run("annotate", path, "--json", "--parser", parser, "--edition", examples.folder).stdout
+    results = [json.loads(line) for line in output.splitlines()]
+    assert [result["text"] for result in results] == LINES.splitlines()
+    assert results[1] == {"text": "", "score": 0, "shifts": [], "opinions": []}
+    assert results[0]["shifts"][0]["scope"] == {"text": "pain", "start": 24, "end": 28, "lemma": "pain"}
+
+
+@pytest.mark.parametrize(("content", "line"), [(b"good\ncaf\xe9\n", 2), ("good\n".encode("utf-16-le"), 1)])
+def test_another_encoding_is_refused_by_line(run, examples, tmp_path, content, line):
+    path = tmp_path / "texts.txt"
+    path.write_bytes(content)
+    assert f"line {line} is not UTF-8" in run("annotate", path, "--edition", examples.folder, fails=True).stderr
+
+
+def test_a_pipe_is_answered_line_by_line(examples):
+    command = [sys.executable, "-m", "sentilemon", "annotate", "--json", "--edition", examples.folder]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as process:
+        process.stdin.write(b"It is good.\n")
+        assert json.loads(process.stdout.readline())["score"] > 0
+
+
+def test_colours_mark_the_shift_and_a_text_cannot_add_its_own(builtin):
+    line = describe(builtin.annotate("It prevents pain \x1b[2J"), is_coloured=True)
+    assert "\x1b[36mprevents\x1b[0m \x1b[32mpain\x1b[0m" in line
+    assert "\x1b[2J" not in line
