@@ -12,6 +12,7 @@ import simplemma
 from sentilemon.builder.views.variants import family_key, spelling_key
 from sentilemon.builder.views.wiktionary import DictionaryEntry, read_idioms, read_kaikki
 from sentilemon.builder.wordnet import Synset, WordNet
+from sentilemon.errors import InputError
 from sentilemon.lexicon.components import FUNCTION_WORDS
 from sentilemon.lexicon.model import PartOfSpeech, Word
 from sentilemon.lexicon.records import Record
@@ -88,8 +89,10 @@ class Dictionary:
 
 def load_dictionary(wordnet: WordNet, dumps: Iterable[Path] = ()) -> Dictionary:
     """`dumps` come from kaikki.org, and only their verbs are kept. With an empty wordnet no source is read."""
-    idioms = list(read_idioms()) if wordnet.headwords else []
-    return Dictionary(
-        wordnet,
-        idioms + [entry for path in dumps for entry in read_kaikki(path) if entry.is_verb and " " in entry.lemma],
-    )
+    entries = list(read_idioms()) if wordnet.headwords else []
+    for path in dumps:
+        expressions = [entry for entry in read_kaikki(path) if entry.is_verb and " " in entry.lemma]
+        if not expressions:
+            raise InputError(f"{path} has no English verbal expressions. --wiktionary takes a dump from kaikki.org.")
+        entries += expressions
+    return Dictionary(wordnet, entries)
