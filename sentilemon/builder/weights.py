@@ -30,13 +30,14 @@ from sentilemon.text.annotator import Annotator
 from sentilemon.text.cues import OVERT
 from sentilemon.text.derivation import derive
 from sentilemon.text.emphasis import EXCESS
+from sentilemon.text.shifting import RESULTS
 from sentilemon.text.vocabulary import Vocabulary
 
 _TWO_SENTENCES = re.compile(r"(?:[^.!?]+[.!?]*){1,2}")
 _REGULARIZATION = 0.08
 _FEWEST_USES = 10
 _MANY_USES = 4_000  # only so common a word may get less than the least weight: "sad" is no fault in a film
-_LEAST_POLAR_WEIGHT = 0.3
+_LEAST_POLAR_WEIGHT, _LEAST_RESULT_WEIGHT = 0.3, 0.4
 _LEAST_LEANING, _LEAST_NOUN_LEANING = 0.15, 0.35
 _LEANING_SHARE = 0.6  # what reviews say of a word that is not polar holds less well elsewhere
 _IDENTITIES = en.words("gay straight black white male female foreign native religious old young liberal conservative")
@@ -68,7 +69,7 @@ def learn_weights(lexicon: Lexicon, reviews: Sequence[TrainingReview]) -> dict[s
     matrix, keys, review = _count(Annotator(vocabulary=vocabulary), reviews)
     is_positive, is_film = np.array([(each.is_positive, each.is_film) for each in reviews])[review].T
     uses = matrix.getnnz(axis=0)
-    signs = np.array([int(vocabulary.term(key).polarity / OVERT) for key in keys])
+    signs = np.array([_sign(key, vocabulary) for key in keys])
     is_noun = np.array([" " not in key and vocabulary.term(key).tag in "Np" for key in keys])
     may_lean = _may_lean(keys, vocabulary, reviews) & _is_general(matrix, is_positive, is_film, is_noun)
     is_operator = np.array([key in negation.WORDS or key == EXCESS or _is_correction(key, vocabulary) for key in keys])
@@ -79,12 +80,19 @@ def learn_weights(lexicon: Lexicon, reviews: Sequence[TrainingReview]) -> dict[s
     fitted = model.fit(features, is_positive, _balance(review, is_positive, is_film)).coef_[0]
     weights = shared @ fitted[:2]
     weights[is_free] += fitted[2:]
-    raised = signs * np.maximum(signs * weights, _LEAST_POLAR_WEIGHT)
+    is_result = np.array([key.endswith(tuple(RESULTS.values())) for key in keys])
+    raised = signs * np.maximum(signs * weights, np.where(is_result, _LEAST_RESULT_WEIGHT, _LEAST_POLAR_WEIGHT))
     least = np.where(is_noun & ~is_operator, _LEAST_NOUN_LEANING, _LEAST_LEANING)
     leaning = np.where(abs(weights) >= least, weights * np.where(is_operator, 1, _LEANING_SHARE), 0)
     weights = np.where(signs == 0, leaning, np.where(uses < _MANY_USES, raised, weights)).round(2)
     learned = {key: float(weight) for key, weight, free in zip(keys, weights, is_free, strict=True) if weight and free}
     return {key: weight for key, weight in sorted(learned.items()) if not _undoes_negation(key, weight, vocabulary)}
+
+
+def _sign(key: str, vocabulary: Vocabulary) -> int:
+    """That of a polar word, or of a shifter's result."""
+    result = next((sign for sign, ending in RESULTS.items() if key.endswith(ending)), 0)
+    return result or int(vocabulary.term(key).polarity / OVERT)
 
 
 def _count(annotator: Annotator, reviews: Iterable[TrainingReview]) -> _Counts:

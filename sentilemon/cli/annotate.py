@@ -94,7 +94,9 @@ def _progress(file: BinaryIO) -> Iterator[Iterable[bytes]]:
 
 
 def _texts(lines: Iterable[bytes], name: str) -> Iterator[str]:
-    for number, line in enumerate(lines, 1):
+    # Carriage returns end lines only where there is no line feed, so that a stray one keeps lines aligned.
+    split = (part for line in lines for part in ([line] if line.endswith(b"\n") else line.splitlines()))
+    for number, line in enumerate(split, 1):
         try:
             text = line.decode("utf-8-sig" if number == 1 else "utf-8")
         except UnicodeDecodeError:

@@ -48,11 +48,11 @@ class Annotator:
         self._vocabulary = vocabulary = vocabulary or load_vocabulary(Lexicon.open() if lexicon is None else lexicon)
         self._matcher = vocabulary.expressions.matcher()
         self._with_shifters = shifters
-        self._nlp = None
-        if parser == "spacy":
+        self._uses_spacy = parser == "spacy"
+        if self._uses_spacy:
             from sentilemon.text.parsed import pipeline
 
-            self._nlp = pipeline()
+            pipeline()  # a missing model is reported now, not at the first text
 
     def score(self, text: str) -> float:
         """The sentiment of `text`, from -1 to 1."""
@@ -67,9 +67,11 @@ class Annotator:
 
     def annotate_all(self, texts: Iterable[str]) -> Iterator[Annotation]:
         """Stream the annotations of many texts, in order. spaCy parses them in batches."""
-        if self._nlp is None:
+        if not self._uses_spacy:
             return map(self.annotate, texts)
-        return map(self.annotate_doc, self._nlp.pipe(texts, batch_size=32))
+        from sentilemon.text.parsed import parse
+
+        return map(self.annotate_doc, parse(texts))
 
     def annotate_doc(self, doc: "Doc") -> Annotation:
         """Annotate a spaCy document, by its parse if it has one."""
@@ -125,7 +127,7 @@ class Annotator:
         triggers: list[int],
         matches: list[Match],
     ) -> Reading:
-        analyse = None if doc is None and self._nlp is None else _by_parse(text, doc)
+        analyse = _by_parse(text, doc) if self._uses_spacy or doc is not None else None
         reading = Reading(text, words, terms, self._vocabulary, analyse)
         if matches:
             for match in matches:
@@ -143,10 +145,10 @@ class Annotator:
 
 
 def _by_parse(text: str, doc: "Doc | None") -> Analyser | None:
-    from sentilemon.text.parsed import ParsedStructure, pipeline
+    from sentilemon.text.parsed import ParsedStructure, parse
 
     if doc is None:
-        return lambda words: ParsedStructure(pipeline()(text), words)
+        return lambda words: ParsedStructure(next(parse([text])), words)
     return partial(ParsedStructure, doc) if doc.has_annotation("DEP") else None
 
 

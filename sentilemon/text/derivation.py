@@ -13,7 +13,6 @@ from sentilemon.text.cues import LATENT, OVERT, Cue
 from sentilemon.text.forms import Candidate, candidates
 from sentilemon.text.matcher import word_forms
 from sentilemon.text.patterns import steps
-from sentilemon.text.shifting import SHIFTED_WEIGHTS
 from sentilemon.text.tagging import CLOSED_TAGS, possible_tags
 from sentilemon.text.vocabulary import UNKNOWN, Expressions, Reach, Term, Vocabulary
 
@@ -33,7 +32,7 @@ def read_weights(path: Path) -> dict[str, float]:
 def derive(lexicon: Lexicon, learned: Mapping[str, float]) -> Vocabulary:
     """`learned` gives words the weights that `builder.weights` learned from reviews."""
     log.info("Preparing this edition for annotation. This takes a few seconds, once.")
-    found, learned = candidates(lexicon), {**learned, **SHIFTED_WEIGHTS}
+    found = candidates(lexicon)
     expressions = _expressions(found)
     partners = expressions.matcher().partners
     keys = {*found, *learned, *partners, *CLOSED_TAGS, *negation.WORDS, *emphasis.TRIGGERS, *emphasis.POLAR_SYMBOLS}
@@ -43,7 +42,7 @@ def derive(lexicon: Lexicon, learned: Mapping[str, float]) -> Vocabulary:
         key: term
         for key in sorted(keys, key=lambda key: (key not in CLOSED_TAGS, -_uses(found.get(key, ())), key))
         if (term := _term(key, found.get(key, ()), cues.get(key, ()), learned.get(key), partners.get(key))) != UNKNOWN
-        and ("-" not in key or term.polarity or term.reach or " " in key)
+        and ("-" not in key or term.polarity or term.reach or " " in key or key in CLOSED_TAGS)
     }
     places: dict[Cue | None, int] = {None: 0}
     readings = {
@@ -113,6 +112,8 @@ def _term(
         sign = polarity // OVERT
         usual = _PREDICTED_WEIGHT if found and not any(each.labels for each in found) else _LABELLED_WEIGHT
         weight = sign * (max(sign * weight, _LEAST_WEIGHT) if weight else usual)
+    elif key in negation.WORDS and not weight:
+        weight = -_LEAST_WEIGHT  # what does not happen is more often missed than feared
     tag = CLOSED_TAGS.get(key) or (_possible_tags(key, found) if found else "N")
     reach = _reach(cues, tag)
     return Term(

@@ -26,16 +26,11 @@ _CONTRASTS = en.words("but however")
 _CONCESSIONS = en.words("although though despite")
 _UNREAL = en.words("if unless should expected expecting hoped hoping")
 _UNREAL_WITH_HAVE = en.words("would could might should")
+_WORK = en.words("works worked")  # praise for a thing, but not for a person
 _ONLY_AS_VERBS = en.words("like please")
 _BEFORE_A_VERB = en.SUBJECT_PRONOUNS | en.DO | en.MODALS | en.words("you to not n't really also who people never")
-TRIGGERS = (
-    frozenset(DEGREES)
-    | _CONTRASTS
-    | _CONCESSIONS
-    | _UNREAL
-    | _UNREAL_WITH_HAVE
-    | _ONLY_AS_VERBS
-    | {"too", "well", "wish"}
+TRIGGERS = frozenset(DEGREES).union(
+    _CONTRASTS, _CONCESSIONS, _UNREAL, _UNREAL_WITH_HAVE, _ONLY_AS_VERBS, _WORK, ("too", "well", "wish")
 )
 EXCESS = "<too much>"
 _CLAUSE_ENDS = en.PUNCTUATION | _CONTRASTS
@@ -48,11 +43,14 @@ def emphasize(reading: Reading, place: int) -> None:
     word = keys[place]
     following = keys[place + 1] if place + 1 < len(keys) else "."
     if word in DEGREES:
-        if following not in en.PUNCTUATION:
+        if following not in en.PUNCTUATION and (word != "pretty" or reading.terms[place + 1].tag not in "NnpCE"):
             factors[place + 1] *= DEGREES[word]
             reading.mute(place)
     elif word in _ONLY_AS_VERBS:
         if not place or keys[place - 1] not in _BEFORE_A_VERB:
+            reading.mute(place)
+    elif word in _WORK:
+        if keys[place - 1] in ("i", "he", "she", "we", "who"):
             reading.mute(place)
     elif word == "well":
         if following == "," and (not place or keys[place - 1] in en.PUNCTUATION):

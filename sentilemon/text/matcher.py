@@ -99,7 +99,7 @@ class Matcher:
                         partners[form] = (*partners.get(form, ()), expression)
         shared: dict[frozenset[str], frozenset[str]] = {}  # the forms of a word have the same partners
         self.partners = {
-            key: shared.setdefault(each := frozenset(partners), each) for key, partners in self._index.items()
+            key: shared.setdefault(near := frozenset(partners), near) for key, partners in self._index.items()
         }
 
     @staticmethod

@@ -1,14 +1,15 @@
 """The structure of a text, read off spaCy's dependency parse."""
 
 from bisect import bisect_right
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cache
 
 import spacy
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 
-from sentilemon.errors import SourceError
+from sentilemon.errors import InputError, SourceError
+from sentilemon.text import english as en
 from sentilemon.text.shallow import ShallowStructure
 from sentilemon.text.structure import (
     NOTHING,
@@ -21,17 +22,10 @@ from sentilemon.text.tokens import offsets
 
 MODEL = "en_core_web_sm"
 _OPEN_TAGS = {"NOUN": "N", "PROPN": "N", "ADJ": "A", "ADV": "R", "NUM": "D", "PUNCT": ".", "VERB": "V", "AUX": "V"}
-_AMBIGUOUS_TAGS = {
-    "PRP$": "S",
-    "PRP": "O",
-    "POS": "Z",
-    "WDT": "W",
-    "DT": "D",
-    "IN": "E",
-    "VBZ": "B",
-    "VB": "V",
-    "VBP": "V",
-}
+# For the function words that have several readings, by spaCy's tag.
+_AMBIGUOUS_TAGS = dict(
+    pair.split(":") for pair in en.words("PRP$:S PRP:O POS:Z WDT:W DT:D IN:E RP:Q VBZ:B VB:V VBP:V NN:N NNS:N JJ:A")
+)
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj")
 _OBJECTS = ("dobj", "attr", "oprd")
 _OTHER_CLAUSES = ("conj", "advcl", "relcl", "parataxis", "ccomp", "cc", "punct", "mark")
@@ -43,6 +37,16 @@ def pipeline() -> Language:
         return spacy.load(MODEL, exclude=["ner", "lemmatizer"])
     except OSError as error:
         raise SourceError(f"The spacy parser needs its model. Run: python -m spacy download {MODEL}") from error
+
+
+def parse(texts: Iterable[str]) -> Iterator[Doc]:
+    return pipeline().pipe(map(_checked, texts), batch_size=32)
+
+
+def _checked(text: str) -> str:
+    if len(text) > (longest := pipeline().max_length):
+        raise InputError(f"spaCy parses up to {longest:,} characters. Split the text, or use the builtin parser.")
+    return text
 
 
 def _child(token: Token, relations: Container[str]) -> Token | None:
@@ -75,7 +79,6 @@ class ParsedStructure:
     """A `Structure` from a parsed `Doc`. Its tokens need not be the annotator's words: offsets tie the two."""
 
     def __init__(self, doc: Doc, words: Sequence[str]) -> None:
-        self._doc = doc
         self._words = words
         self._starts, ends = offsets(doc.text, words)
         token_starts = [token.idx for token in doc]

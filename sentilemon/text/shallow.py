@@ -26,6 +26,14 @@ _THAT_CLAUSE = re.compile("K[^.,KWC]{1,10}")
 _MODIFIED = re.compile("(?:[,C]?A){0,2}(N{1,3})")
 _NEXT_CLAUSE = re.compile(f"[^.,]{{0,{REACH}}},({_WITH_OF})R?[VBHM]")
 
+# "Calls on them to resign" is their resigning.
+_CALL_ON = en.words("call calls called calling count counts counted counting rely relies relied relying")
+_TIMES = en.words("time times day night morning week month year moment")
+_ALSO_CONJUNCTIONS = en.words("as after before since until than")
+# In "took the time to complain", the time does not complain.
+_TAKE_AN_INFINITIVE = en.words("""time way ways chance opportunity ability right need effort efforts attempt attempts
+    decision plan plans courage reason power desire money steps lot""")
+
 
 class ShallowStructure:
     """A `Structure` from tags alone. The tags end in two full stops, so position -1 is one as well."""
@@ -127,7 +135,7 @@ class ShallowStructure:
             before = phrase.start - 1
             if tags[before] in "VGE" and self._may_act(phrase):
                 is_object = tags[before] != "E" and words[before] not in SUBJECT_CONTROL
-                if is_object or words[before] in ("for", "on", "upon"):
+                if is_object or words[before] == "for" or words[before - 1] in _CALL_ON:
                     return phrase, None
             if owner := self.possessor(place):  # "his decision to leave"
                 return owner, None
@@ -206,9 +214,3 @@ class ShallowStructure:
         while tags[place] in skipped and place > limit:
             place -= 1
         return place
-
-
-_TIMES = en.words("time times day night morning week month year moment")
-_ALSO_CONJUNCTIONS = en.words("as after before since until than")
-_TAKE_AN_INFINITIVE = en.words("""time way ways chance opportunity ability right need effort efforts attempt attempts
-    decision plan plans courage reason power desire money steps lot""")

@@ -12,10 +12,10 @@ from sentilemon.text.vocabulary import Reach
 _BEFORE_A_NOUN = en.words("a an the my your his its our their")
 _TALLEST_STACK = 4
 # "Not good" is about as strong as "bad", but "not bad" is weaker than "good".
-_NEGATED_POSITIVE, _NEGATED_NEGATIVE = -1.0, -0.4
-# What a shifter makes is about as strong whatever it shifted: "lost a job", "lost all hope".
-_SHIFTED_KEYS = {1: "<shifted to positive>", -1: "<shifted to negative>"}
-SHIFTED_WEIGHTS = {_SHIFTED_KEYS[1]: 0.5, _SHIFTED_KEYS[-1]: -0.6}
+_NEGATED_NEGATIVE = -0.4
+# Reviews give each shifter's result a weight under such a key: "prevent <positive>".
+RESULTS = {1: " <positive>", -1: " <negative>"}
+_USUAL_RESULT = 0.5
 
 
 def shift(reading: Reading, places: Iterable[int], with_shifters: bool) -> list[Turn]:
@@ -71,10 +71,9 @@ def _turn(reading: Reading, governors: dict[int, int], cues: dict[int, Cue]) -> 
                 applies = cues[place].shifts(polarity, reading.structure.tags[target])
                 if not applies or _is_in_title(reading, target) or _is_in_title(reading, place):
                     continue
-                reading.count_as(target, _shifted_key(reading, place, -sign))
-                reading.factors[target] = 1.0
+                _count_result(reading, target, place, cues[place], -sign)
             elif abs(polarity) == OVERT:
-                reading.factors[target] *= _NEGATED_POSITIVE if sign > 0 else _NEGATED_NEGATIVE
+                reading.factors[target] *= _NEGATED_NEGATIVE if sign < 0 and not depth else -1.0
                 remainder = negation.negated_key(reading, place, stack[depth - 1] if depth else target)
             else:
                 continue
@@ -90,10 +89,11 @@ def _is_in_title(reading: Reading, place: int) -> bool:
     return reading.is_name(place) and sum(map(reading.is_name, neighbours)) > 1
 
 
-def _shifted_key(reading: Reading, shifter: int, after: int) -> str:
-    """The result counts once, but no less than the shifter alone: "ruined the fun" is no milder than "ruined"."""
-    usual = _SHIFTED_KEYS[after]
-    return reading.keys[shifter] if after * reading.values[shifter] > abs(SHIFTED_WEIGHTS[usual]) else usual
+def _count_result(reading: Reading, target: int, shifter: int, cue: Cue, after: int) -> None:
+    """A result weighs the same whatever was shifted, and by default no less than the shifter would alone."""
+    reading.count_as(target, cue.lemma + RESULTS[after])
+    reading.values[target] = reading.values[target] or after * max(after * reading.values[shifter], _USUAL_RESULT)
+    reading.factors[target] = reading.factors[shifter]
 
 
 def _stack(place: int, governors: dict[int, int]) -> list[int]:

@@ -6,7 +6,7 @@ from sentilemon.text.cues import LATENT, OVERT, Cue, Force
 
 _SIGNS = {Polarity.POSITIVE: 1, Polarity.NEGATIVE: -1, Polarity.NEUTRAL: 0}
 _PUBLISHED_SOURCES = ("schulder-lemmas", "schulder-senses", "hu-liu", "sentilemon-labels")
-_OVERT_SCORE, _LATENT_SCORE = 0.8, 0.25
+_SURE_SCORE, _OVERT_SCORE, _LATENT_SCORE = 0.95, 0.8, 0.25
 _RARE, _COMMON, _VERY_COMMON = 5, 30, 100  # uses in WordNet's sense-tagged corpus
 
 # Nouns that give no opinion, though it is plain whether to lose them is good.
@@ -23,6 +23,7 @@ _LATENT_NOUNS = {
         -LATENT,
     ),
 }
+_FUNCTIONING = en.words("work working")  # praise, which the model cannot tell from the first sense
 # These shift either polarity in nearly every use that has a scope.
 _PRIVATIVE_VERBS = en.words("lack defeat")
 _PRIVATIVES = en.words("lack absence shortage loss free devoid lacking low dead gone unable")
@@ -60,10 +61,12 @@ def polarity(entry: Entry) -> int:
     signs = labelled_signs(entry)
     if signs and (signs[0] or is_users(entry.polarity)):
         return signs[0] * OVERT
+    if entry.lemma in _FUNCTIONING and not signs:
+        return OVERT
     if entry.pos is PartOfSpeech.NOUN and entry.lemma in _LATENT_NOUNS:
         return _LATENT_NOUNS[entry.lemma]
     score = entry.polarity_score or 0
-    if abs(score) >= _OVERT_SCORE and not signs and frequency(entry) < _COMMON:
+    if abs(score) >= _OVERT_SCORE and not signs and (frequency(entry) < _COMMON or abs(score) >= _SURE_SCORE):
         return OVERT if score > 0 else -OVERT
     is_latent = abs(score) >= _LATENT_SCORE and entry.pos is PartOfSpeech.NOUN
     return (LATENT if score > 0 else -LATENT) if is_latent else 0
@@ -90,7 +93,7 @@ def _force(entry: Entry, target: int) -> Force:
     signs = labelled_signs(entry) or [polarity(entry) // OVERT if abs(polarity(entry)) == OVERT else 0]
     clashes = -target in signs  # "solve" and "problem", "ruin" and "fun"
     agrees = target in signs and not clashes
-    if agrees and target > 0:  # "improves the quality", "better value"
+    if agrees and (target > 0 or entry.pos is PartOfSpeech.ADJECTIVE):  # "improves the quality", "dull misery"
         return Force.NONE
     # A direction is often predicted, and wrong. It is obeyed where the word's own polarity supports it.
     if is_excluded and agrees and (entry.pos is not PartOfSpeech.VERB or _is_label(direction)):
@@ -104,9 +107,10 @@ def _verb_force(entry: Entry, target: int, clashes: bool) -> Force:
     if not (entry.shifter and entry.shifter.value):
         # "Fixed the mistakes": a good deed done to a bad thing lessens it, unless the verb is a feeling about it.
         is_feeling = entry.view is not None and entry.view.value == View.ACTOR and _is_label(entry.view)
-        is_known = _is_label(entry.polarity) or " " in entry.lemma
+        _, _, rest = entry.lemma.partition(" ")
+        is_known = rest in en.PARTICLES if rest else _is_label(entry.polarity)
         is_deed = clashes and not is_feeling and (probability >= 0.3 or (is_known and target < 0))
-        has_prefix = entry.lemma.startswith(_PREFIXES[target]) and uses < _RARE and " " not in entry.lemma
+        has_prefix = entry.lemma.startswith(_PREFIXES[target]) and uses < _RARE and not rest
         return Force.WEAK if (is_deed and uses < _VERY_COMMON) or has_prefix else Force.NONE
     # A predicted rate is already discounted by the model's doubt that the word shifts at all.
     rate = (entry.shift_rate or 0) / (1 if _is_label(entry.shifter) else max(probability, 0.5))

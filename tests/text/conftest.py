@@ -33,7 +33,7 @@ _VIEWS = {
     (ADJECTIVE, None): "good",
 }
 _PLAIN = {
-    VERB: "say take leave ask persuade promise decide try walk resign give read seem cause begin arrive buy",
+    VERB: "say hold take leave ask persuade promise decide try walk resign give read seem cause begin arrive buy",
     NOUN: "coach team film review news letter plan cream car grant treatment music smoking time box",
     ADJECTIVE: "old new usual first",
 }

@@ -114,6 +114,11 @@ def test_damaged_tables_name_their_fix(tmp_path):
         Annotator(lexicon)
 
 
+def test_spacy_refuses_a_text_that_it_cannot_parse(examples, spacy_model):
+    with pytest.raises(InputError, match="Split the text"):
+        Annotator(examples, parser="spacy").annotate("We love it. " + "a" * 1_000_000)
+
+
 def test_an_unknown_parser_is_refused(examples):
     with pytest.raises(InputError, match="builtin, spacy"):
         Annotator(examples, parser="stanza")
