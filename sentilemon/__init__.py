@@ -5,12 +5,22 @@ from typing import TYPE_CHECKING
 from sentilemon.errors import SentilemonError
 from sentilemon.lexicon.model import Assertion, Entry, Evidence, PartOfSpeech, Sense
 from sentilemon.lexicon.reader import Lexicon
+from sentilemon.version import __version__
 
 if TYPE_CHECKING:
     from sentilemon.text.annotator import Annotator
 
-__version__ = "0.1.0"
-__all__ = ["Annotator", "Assertion", "Entry", "Evidence", "Lexicon", "PartOfSpeech", "Sense", "SentilemonError"]
+__all__ = [
+    "Annotator",
+    "Assertion",
+    "Entry",
+    "Evidence",
+    "Lexicon",
+    "PartOfSpeech",
+    "Sense",
+    "SentilemonError",
+    "__version__",
+]
 
 
 def __getattr__(name: str) -> "type[Annotator]":

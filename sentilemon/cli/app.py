@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from sentilemon import __version__
+from sentilemon.version import __version__
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 bootstrap = typer.Typer(no_args_is_help=True, help="Train a model on labelled words and score the others.")

@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 import pyoxigraph
 
-from sentilemon import __version__
 from sentilemon.errors import EditionError, SentilemonError
 from sentilemon.exports.formats import FORMATS, Format
 from sentilemon.exports.selection import EVERYTHING, SHIFTERS_AND_VIEWS, Selection
@@ -21,6 +20,7 @@ from sentilemon.exports.store import write_store
 from sentilemon.home import made_once
 from sentilemon.lexicon.reader import Lexicon
 from sentilemon.lexicon.writer import checksum
+from sentilemon.version import __version__
 
 log = logging.getLogger(__name__)
 

@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 import flask
 import msgspec
 
-from sentilemon import __version__
 from sentilemon.server.problems import PROBLEM_TYPE, ProblemDetails
+from sentilemon.version import __version__
 
 View = TypeVar("View", bound=Callable[..., Any])
 JSON = "application/json"
