@@ -52,7 +52,10 @@ def print_report(report: "Report", as_json: bool) -> None:
 
 
 def _figure(value: object) -> object:
-    return f"{value:.{3 if abs(value) < 1 else 1}f}" if isinstance(value, float) else value
+    """Scores get one decimal, and probabilities three significant digits."""
+    if not isinstance(value, float):
+        return value
+    return f"{value:.3g}" if 0 < abs(value) < 1 else f"{value:.1f}"
 
 
 def note_starter(lexicon: Lexicon) -> None:

@@ -5,6 +5,7 @@ from wsgiref.types import WSGIEnvironment
 
 from msgspec import Meta, Struct
 
+from sentilemon.lexicon.model import PartOfSpeech
 from sentilemon.server import http
 from sentilemon.server.problems import past_limit
 from sentilemon.server.response import Response
@@ -47,10 +48,11 @@ def lookup_batch(site: Site, environ: WSGIEnvironment) -> Response:
     batch = http.decode_json(http.body(environ, site.limits), Batch)
     check_batch(site, len(batch.terms))
     check_term(site, max(batch.terms, key=len, default=""))
+    pos = None if batch.pos is None else PartOfSpeech.parse(batch.pos)
     with site.admission.of(environ["REMOTE_ADDR"]):
         results, room = [], site.limits.result_mb * 1e6
         for term in batch.terms:
-            results.append(result := site.lexicon.lookup_json(term, batch.pos, batch.lang))
+            results.append(result := site.lexicon.lookup_json(term, pos, batch.lang))
             if (room := room - len(result)) < 0:
                 raise past_limit(413, "The result is too large", site.limits, "result_mb")
         return Response(b'{"results":[%b]}' % b",".join(results))
