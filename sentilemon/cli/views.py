@@ -46,6 +46,7 @@ def bootstrap_views(
 ) -> None:
     """Learn whose view a word conveys, from the package's labels and your decisions, and score the others."""
     from sentilemon.builder.scores import scores_path, write_score_table
+    from sentilemon.builder.trained import note_training_words
     from sentilemon.builder.views.bootstrap import Request, predict_views
 
     if ship and any((seeds, candidates, out, system, wordnet, wiktionary)):
@@ -62,16 +63,18 @@ def bootstrap_views(
         decisions=not ship,
         views_only=out is not None,
     )
-    records = predict_views(request)
+    records, seed_words = predict_views(request)
     path = out or (shipped.VIEW_SCORES if ship else scores_path(Attribute.VIEW))
     if out:
         write_score_table(path, records, Attribute.VIEW)
+    elif ship:
+        write_records(path, records, compression=9)
     else:
-        write_records(path, records, compression=9 if ship else 1)
+        note_training_words(Attribute.VIEW, seed_words)
+        write_records(path, records)
+        log.info("The next `sentilemon build` puts these scores into an edition.")
     views = Counter(record.value(Attribute.VIEW) for record in records)
     print(f"Found {views[View.ACTOR]:,} actor views and {views[View.SPEAKER]:,} speaker views: {path}")
-    if not (out or ship):
-        log.info("Run `sentilemon build` to put these scores into an edition.")
 
 
 @evaluate.command("views")

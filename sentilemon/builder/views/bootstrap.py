@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from sentilemon.builder.corpus import Corpus
 from sentilemon.builder.decisions import decision_records
@@ -38,8 +39,12 @@ class Request:
     views_only: bool = False  # leave out holders, polarities, reasons and links
 
 
-def predict_views(request: Request) -> list[Record]:
-    """A record for each candidate, in their order. The links and spellings of the other expressions may follow."""
+class Scores(NamedTuple):
+    records: list[Record]  # one for each candidate, in their order; links and spellings of other expressions may follow
+    seeds: list[Word]
+
+
+def predict_views(request: Request) -> Scores:
     candidates = read_labels(request.candidates) if request.candidates else []
     seeds, dictionary = _seeds_and_dictionary(request, candidates)
     labels = _checked_views(seeds.values())
@@ -57,7 +62,7 @@ def predict_views(request: Request) -> list[Record]:
     learner = make_learner(system, dictionary, request.corpus, labels, unseen)
     views = _predicted_views(learner, labels, unseen)
     if request.views_only:
-        return _records(candidates, {}, [*views.items(), *details.copied(copies)])
+        return Scores(_records(candidates, {}, [*views.items(), *details.copied(copies)]), [*labelled])
 
     chosen = {word: view.text for word, view in views.items()}
     subjective_seeds = [seeds[word] for word in labels]
@@ -71,7 +76,7 @@ def predict_views(request: Request) -> list[Record]:
     if system is System.DEFAULT and request.wordnet is None:  # a link names a synset of WordNet 3.1
         defined = dictionary.with_glosses([*package_labels(), *candidates])
         findings += details.links(defined, [*map(verb, expressions)] or words_in_order)
-    return _records(candidates, expressions, findings)
+    return Scores(_records(candidates, expressions, findings), [*labelled])
 
 
 def _seeds_and_dictionary(request: Request, candidates: Sequence[Record]) -> tuple[dict[Word, Record], Dictionary]:
