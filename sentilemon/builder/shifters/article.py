@@ -1,5 +1,6 @@
 """The classifiers of Schulder, Wiegand and Ruppenhofer, "Automatic generation of lexica for polarity shifters"."""
 
+import math
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 
@@ -18,7 +19,7 @@ from sentilemon.builder.shifters.rankings import ANTI_SHIFTER, BEST_ANY, rank_fe
 from sentilemon.builder.shifters.resources import Resources
 from sentilemon.lexicon.model import PartOfSpeech, Word
 
-_PROPAGATION_SEEDS = {ANTI_SHIFTER: (500, False), BEST_ANY: (250, True)}
+_ANTI_SHIFTER_SEEDS = 500
 _TASK_WEIGHT = 0.5  # at full weight, a few ranks would drown the many generic features
 
 
@@ -52,17 +53,15 @@ class ArticleFeatures:
     def propagate(self, words: Sequence[Word]) -> NDArray[np.bool_] | None:
         """Adsorption among `words`, which share a part of speech. Features give its seeds, so it needs a corpus."""
         ranked, places = self.rankings[words[0].pos], {word: place for place, word in enumerate(words)}
-        listed = [
-            (rank, place, shifts)
-            for feature, (count, shifts) in _PROPAGATION_SEEDS.items()
-            for rank, place in enumerate([places[word] for word in ranked.get(feature, ()) if word in places][:count])
-        ]
+        shifters, others = (
+            [places[word] for word in ranked.get(feature, ()) if word in places] for feature in (BEST_ANY, ANTI_SHIFTER)
+        )
+        # A small corpus finds few anti-shifters, and the shifters keep their share of the seeds.
+        others = others[:_ANTI_SHIFTER_SEEDS]
+        shifters = shifters[: math.ceil(len(others) / 2)]
         seeds = np.full(len(words), UNLABELLED)
-        for _, place, shifts in sorted(
-            listed, reverse=True
-        ):  # a word on both lists follows the one that ranks it higher
-            seeds[place] = shifts
-        if not (seeds == 1).any():
+        seeds[others], seeds[shifters] = 0, 1
+        if not shifters:
             return None
         adsorption = Adsorption().fit(similarity_graph(self._resources.unit_vectors(words)), seeds)
         return np.asarray((adsorption.transduction_ == 1) & adsorption.reached_)
