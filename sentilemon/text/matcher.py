@@ -171,8 +171,9 @@ def _walk(words: Sequence[str], place: int, route: Iterable[tuple[Gap, Collectio
 
 
 def _without_overlaps(matches: Iterable[Match]) -> list[Match]:
-    def strength(match: Match) -> tuple[int, int, int, str]:
-        return -len(match.positions), match.positions[-1] - match.positions[0], -len(match.expression), match.expression
+    def strength(match: Match) -> tuple[int, int, bool, int, str]:
+        spread = match.positions[-1] - match.positions[0]
+        return -len(match.positions), spread, match.is_fixed, -len(match.expression), match.expression
 
     kept = []
     taken: set[int] = set()

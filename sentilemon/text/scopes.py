@@ -57,7 +57,8 @@ def _adjective_scope(reading: Reading, place: int, cue: Cue) -> Sequence[int]:
 def _verb_scope(reading: Reading, place: int, cue: Cue) -> Sequence[int]:
     structure, last, scopes = reading.structure, reading.last(place), cue.scopes
     is_passive = structure.tags[place] == "P"
-    direct = reading.slot(place) or structure.object(place, last)
+    slot, following = reading.slot(place), structure.object(place, last)
+    direct = (following or slot) if structure.tags[last] in "FT" else (slot or following)  # "rid myself of the pain"
     if direct and "second object" in scopes:  # "denied the hero his reward"
         direct = structure.object(direct[-1], direct[-1]) or direct
     prepositional = structure.prepositional(place, last, scopes)

@@ -61,7 +61,7 @@ def polarity(entry: Entry) -> int:
     signs = labelled_signs(entry)
     if signs and (signs[0] or is_users(entry.polarity)):
         return signs[0] * OVERT
-    if entry.lemma in _FUNCTIONING and not signs:
+    if entry.lemma in _FUNCTIONING:
         return OVERT
     if entry.pos is PartOfSpeech.NOUN and entry.lemma in _LATENT_NOUNS:
         return _LATENT_NOUNS[entry.lemma]
@@ -98,20 +98,27 @@ def _force(entry: Entry, target: int) -> Force:
     # A direction is often predicted, and wrong. It is obeyed where the word's own polarity supports it.
     if is_excluded and agrees and (entry.pos is not PartOfSpeech.VERB or _is_label(direction)):
         return Force.NONE
-    force = _verb_force(entry, target, clashes) if entry.pos is PartOfSpeech.VERB else _nominal_force(entry, clashes)
+    if entry.pos is PartOfSpeech.VERB:
+        force = max(_verb_force(entry, clashes), _implied_force(entry, target, clashes))
+    else:
+        force = _nominal_force(entry, clashes)
     return min(force, Force.WEAK) if is_excluded and not clashes else force
 
 
-def _verb_force(entry: Entry, target: int, clashes: bool) -> Force:
-    probability, uses = model_probability(entry), frequency(entry)
+def _implied_force(entry: Entry, target: int, clashes: bool) -> Force:
+    """A good deed done to a bad thing lessens it, whatever the verb's label: "fixed the mistakes"."""
+    uses, (_, _, rest) = frequency(entry), entry.lemma.partition(" ")
+    is_feeling = entry.view is not None and entry.view.value == View.ACTOR and _is_label(entry.view)
+    is_known = rest in en.PARTICLES if rest else _is_label(entry.polarity)
+    is_deed = clashes and not is_feeling and (model_probability(entry) >= 0.3 or (is_known and target < 0))
+    has_prefix = entry.lemma.startswith(_PREFIXES[target]) and uses < _RARE and not rest
+    return Force.WEAK if (is_deed and uses < _VERY_COMMON) or has_prefix else Force.NONE
+
+
+def _verb_force(entry: Entry, clashes: bool) -> Force:
     if not (entry.shifter and entry.shifter.value):
-        # "Fixed the mistakes": a good deed done to a bad thing lessens it, unless the verb is a feeling about it.
-        is_feeling = entry.view is not None and entry.view.value == View.ACTOR and _is_label(entry.view)
-        _, _, rest = entry.lemma.partition(" ")
-        is_known = rest in en.PARTICLES if rest else _is_label(entry.polarity)
-        is_deed = clashes and not is_feeling and (probability >= 0.3 or (is_known and target < 0))
-        has_prefix = entry.lemma.startswith(_PREFIXES[target]) and uses < _RARE and not rest
-        return Force.WEAK if (is_deed and uses < _VERY_COMMON) or has_prefix else Force.NONE
+        return Force.NONE
+    probability, uses = model_probability(entry), frequency(entry)
     # A predicted rate is already discounted by the model's doubt that the word shifts at all.
     rate = (entry.shift_rate or 0) / (1 if _is_label(entry.shifter) else max(probability, 0.5))
     is_confirmed = probability >= 0.5 or clashes
