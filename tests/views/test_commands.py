@@ -16,7 +16,7 @@ from sentilemon.builder.views.article.patterns import pattern_counts
 from sentilemon.builder.views.bootstrap import Request, predict_views
 from sentilemon.builder.views.choices import Experiment, System
 from sentilemon.builder.views.dictionary import load_dictionary
-from sentilemon.builder.views.evaluation.experiments import Setup, run_experiments
+from sentilemon.builder.views.evaluation.experiments import Setup, draw_learning_curve, run_experiments
 from sentilemon.builder.wordnet import load_wordnet
 from sentilemon.errors import InputError
 from sentilemon.lexicon import shipped
@@ -175,7 +175,9 @@ def test_each_feature_has_its_group_and_focus(mirror):
     }
 
 
-def test_gold_labels_go_through_every_experiment(seeds, corpus):
+def test_gold_labels_go_through_every_experiment(seeds, corpus, tmp_path, monkeypatch):
+    few_words = [record for record in shipped.word_labels() if record.lemma in (*VERBS["actor"], *VERBS["speaker"])]
+    monkeypatch.setattr(shipped, "word_labels", lambda: few_words)
     report = run_experiments(Setup(seeds, list(Experiment), {"made up": corpus}, "none"))
     scores = {(row.experiment, row.system): row.measures.get("macro_f1") for row in report.results}
     assert {experiment for experiment, _ in scores} == {
@@ -191,14 +193,14 @@ def test_gold_labels_go_through_every_experiment(seeds, corpus):
     assert scores["Feature groups", "PATT"] > 80
     assert scores["Classifiers", "MLN + distr + wikt + propagation (made up)"] > 80
     assert ("Label propagation", "made up, verbs only") in scores
+    draw_learning_curve(report, tmp_path)
+    assert "</svg>" in (tmp_path / "views-learning-curve.svg").read_text(encoding="utf-8")
 
 
-def test_evaluate_prints_json_and_draws_the_curve(run, seeds, tmp_path):
-    options = ["--wordnet", "none", "--only", "curve", "--plots", tmp_path / "plots", "--json"]
-    rows = json.loads(run("evaluate", "views", "--gold", seeds, *options).stdout)["results"]
-    curve = [row["macro_f1"] for row in rows if row["system"] == "lexical"]
-    assert curve[0] < curve[-1] <= 100
-    assert (tmp_path / "plots" / "views-learning-curve.svg").stat().st_size
+def test_evaluate_prints_json(run, seeds):
+    result = run("evaluate", "views", "--gold", seeds, "--wordnet", "none", "--only", "features", "--json")
+    scores = {row["system"]: row["macro_f1"] for row in json.loads(result.stdout)["results"]}
+    assert scores["STRUC"] < 50 < scores["ULEX"] <= 100
 
 
 def test_gold_labels_of_single_words_are_scored_by_part_of_speech(tmp_path):
