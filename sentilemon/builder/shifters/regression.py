@@ -6,11 +6,13 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.linalg import blas, lapack
+from sklearn.utils import gen_batches
 
 from sentilemon.builder.shifters.kernels import Floats, Kernel, Rows
 
 MOST_EXAMPLES = 10_000  # their matrix takes 400 MB, and some seconds to invert
 NOISE = 1.3
+_BLOCK = 1024
 
 
 class Regression:
@@ -24,7 +26,9 @@ class Regression:
         self._kernel = kernel
         self._all_rows = rows
         self._targets = np.asarray(targets, np.float32)
-        matrix = kernel.between(rows, rows)
+        matrix = np.zeros((len(rows), len(rows)), np.float32)
+        for block in gen_batches(len(rows), _BLOCK):  # LAPACK reads only one triangle
+            matrix[block, : block.stop] = kernel.between(rows[block], rows[: block.stop])
         matrix[np.diag_indices(len(rows))] += NOISE
         factor, _ = lapack.spotrf(matrix.T, overwrite_a=True)
         self._upper_inverse, _ = lapack.spotri(factor, overwrite_c=True)
