@@ -87,18 +87,21 @@ def _candidate(entry: Entry) -> Candidate:
 
 
 def _matters(words: Sequence[str], candidate: Candidate, found: Mapping[str, Sequence[Candidate]]) -> bool:
-    """Whether an MWE is a cue, is polar, or keeps a shifter from shifting, as "end up" does."""
-    if candidate.is_users or (candidate.labels and len(words) > 2):
+    """Whether an MWE is a cue, is polar, or keeps one of its words from being either, as "end up" does."""
+    if candidate.is_users or (candidate.cue and candidate.labels and len(words) > 2):
         return True
-    if words[0] in negation.WORDS and not candidate.is_labelled:  # "not bad" follows from its words
-        return False
     if en.FUNCTION_WORDS.issuperset(words):  # "be off" and "even up" are nearly always separate words
         return False
-    if words[1] in en.PARTICLES and any(each.cue and each.cue.scopes for each in found.get(words[0], ())):
-        return candidate.pos is PartOfSpeech.VERB
-    if words[-1] in _LOOSE_ENDS and not candidate.is_labelled:  # "buy it" and "feel like" are seldom idioms
+    # "Not bad" follows from its words, and "buy it", "be full" and "feel like" are seldom idioms.
+    is_loose = words[0] in negation.WORDS or words[0] in en.AUXILIARIES or "it" in words or words[-1] in _LOOSE_ENDS
+    if is_loose and not candidate.is_labelled:
         return False
-    return bool(candidate.cue or candidate.labels or abs(candidate.polarity) == OVERT)
+    if candidate.cue or abs(candidate.polarity) == OVERT:
+        return True
+    if candidate.labels and any(abs(each.polarity) == OVERT for word in words for each in found.get(word, ())[:1]):
+        return True
+    hides_shifter = any(each.cue and each.cue.scopes for each in found.get(words[0], ())[:2])
+    return hides_shifter and candidate.pos is PartOfSpeech.VERB and (words[1] in en.PARTICLES or bool(candidate.labels))
 
 
 def _adverbs(words: Mapping[str, Sequence[Candidate]]) -> Iterator[tuple[str, list[Candidate]]]:
