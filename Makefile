@@ -14,7 +14,7 @@ demo: export SENTILEMON_HOME := $(CURDIR)/.demo
 demo: .venv/installed-train
 	rm -rf .demo
 	$(SENTILEMON) bootstrap shifters --wordnet none --system svm --seeds $(LABELS)/example-shifters.csv --candidates $(LABELS)/expressions.csv
-	$(SENTILEMON) bootstrap views --wordnet none --seeds $(LABELS)/expressions.csv --candidates $(LABELS)/example-shifters.csv
+	$(SENTILEMON) bootstrap views --wordnet none --seeds $(LABELS)/opinion-words.csv --candidates $(LABELS)/expressions.csv
 	$(SENTILEMON) build --wordnet none --no-published --no-shipped --title "Demo lexicon" --labels $(LABELS)/example-shifters.csv
 	$(SENTILEMON) export --format turtle --out .demo/demo.ttl
 	$(SENTILEMON) export --format json --out .demo/demo.json

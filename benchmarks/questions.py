@@ -7,19 +7,11 @@ from string import Template
 from sentilemon import Lexicon
 from sentilemon.ontology.terms import PREFIXES, literal
 
-# What a lookup tells about a word: its entries, their labels, and their senses' definitions.
-_LOOKUP = """SELECT ?entry ?pos ?shifter ?view ?polarity ?key ?definition {
-  VALUES ?word { $words } ?entry rdfs:label ?word .
-  OPTIONAL { ?entry lexinfo:partOfSpeech ?pos } OPTIONAL { ?entry sl:isShifter ?shifter }
-  OPTIONAL { ?entry sl:sentimentView ?view } OPTIONAL { ?entry marl:hasOpinion ?o . ?o marl:hasPolarity ?polarity }
-  OPTIONAL { ?entry ontolex:sense ?s . ?s sl:senseKey ?key ; ontolex:reference ?c . ?c skos:definition ?definition }
-}"""
-# The least that can be called a lookup, and the peers' fastest case.
-_DEFINITIONS = """SELECT ?entry ?key ?definition {
-  VALUES ?word { $words } ?entry rdfs:label ?word ; ontolex:sense ?s .
+# Less than a lookup tells. Asked for all of it, with OPTIONAL groups, Oxigraph takes seconds for one word.
+_LOOKUP = """SELECT ?entry ?shifter ?key ?definition {
+  VALUES ?word { $words } ?entry rdfs:label ?word ; sl:isShifter ?shifter ; ontolex:sense ?s .
   ?s sl:senseKey ?key ; ontolex:reference ?c . ?c skos:definition ?definition
 }"""
-LOOKUPS = {"labels and definitions": _LOOKUP, "definitions alone": _DEFINITIONS}
 
 SHAPES = {
     "is it a shifter": "SELECT ?entry ?shifts { ?entry rdfs:label $word ; sl:isShifter ?shifts }",
@@ -56,8 +48,8 @@ def with_prefixes(query: str) -> str:
     return "".join(f"PREFIX {name}: <{iri}> " for name, iri in PREFIXES.items() if f"{name}:" in query) + query
 
 
-def lookup_query(template: str, words: Sequence[str]) -> str:
-    terms = [literal(word, "en") for word in words]
+def lookup_query(words: Sequence[str]) -> str:
+    template, terms = _LOOKUP, [literal(word, "en") for word in words]
     if len(terms) == 1:  # as a user would write it
         template = template.replace("VALUES ?word { $words } ", "").replace("?word", "$words")
     return with_prefixes(Template(template).substitute(words=" ".join(terms)))

@@ -11,12 +11,13 @@ import requests
 from benchmarks import servers
 from benchmarks.clients import Client, Load, by_value, wrk
 from benchmarks.harness import compare, report
-from benchmarks.questions import LOOKUPS, POINT_SHAPES, SHAPES, Questions, lookup_query
+from benchmarks.questions import POINT_SHAPES, SHAPES, Questions, lookup_query
 from benchmarks.servers import Endpoint
 from sentilemon import Lexicon
 
 _LOAD_SECONDS = 8
 _DISTINCT_QUERIES = 10_000
+_BATCHES = 7
 _ROUNDS = 15
 _SLOW_PEER_ROUNDS = 3
 
@@ -48,31 +49,43 @@ def against_rdflib_endpoint(lexicon: Lexicon, questions: Questions, folder: Path
 
 
 def _check_lookups(found: list[dict], words: list[str], rows: list[dict], peer: Endpoint) -> None:
-    """We also find inflected forms and other spellings. For the words themselves, the senses have to agree."""
+    """We also find inflected forms and other spellings. For the words themselves, the answers have to agree."""
     wanted = set(words)
-    entries = [
-        entry for each in found for entry in each["entries"] if entry["lemma"] in wanted and entry["language"] == "en"
-    ]
-    senses = {(entry["iri"], sense["key"], sense["definition"]) for entry in entries for sense in entry["senses"]}
-    theirs = {(row["entry"]["value"], row["key"]["value"], row["definition"]["value"]) for row in rows if "key" in row}
-    if senses != theirs:
-        raise AssertionError(f"{peer.name} answers differently: {sorted(senses ^ theirs)[:3]}")
+    ours = {
+        (entry["iri"], entry["shifter"]["value"], sense["key"], sense["definition"])
+        for each in found
+        for entry in each["entries"]
+        if entry["lemma"] in wanted
+        for sense in entry["senses"]
+    }
+    theirs = {
+        (
+            row["entry"]["value"],
+            row["shifter"]["value"] in ("true", "1"),
+            row["key"]["value"],
+            row["definition"]["value"],
+        )
+        for row in rows
+    }
+    if ours != theirs:
+        raise AssertionError(f"{peer.name} answers differently: {sorted(ours ^ theirs)[:3]}")
+
+
+def _warm_load(endpoint: Endpoint, paths: list[str], folder: Path) -> Load:
+    wrk(endpoint.url, paths[::-1], folder, 2)
+    return wrk(endpoint.url, paths, folder, _LOAD_SECONDS)
 
 
 def _single_lookups(ours: Endpoint, peers: list[Endpoint], questions: Questions, folder: Path) -> None:
-    wrk(ours.url, map(lookup_path, questions.lemmas), folder, 2)
-    our_load = wrk(ours.url, map(lookup_path, questions.lemmas), folder, _LOAD_SECONDS)
-    for name, template in LOOKUPS.items():
-        loads = {}
-        for peer in peers:
-            client, our_client = Client(peer.url), Client(ours.url)
-            for lemma in questions.lemmas[:100]:
-                found = json.loads(our_client.send(lookup_path(lemma))[1])
-                _check_lookups([found], [lemma], client.query(lookup_query(template, [lemma]))[1], peer)
-            paths = [client.query_path(lookup_query(template, [lemma])) for lemma in questions.lemmas]
-            wrk(peer.url, paths, folder, 2)
-            loads[peer.name] = wrk(peer.url, paths, folder, _LOAD_SECONDS)
-        _compare_loads(f"HTTP lookup, peers asked for {name}", our_load, loads, "3")
+    loads = {}
+    for peer in peers:
+        client, our_client = Client(peer.url), Client(ours.url)
+        for lemma in questions.lemmas[:100]:
+            found = json.loads(our_client.send(lookup_path(lemma))[1])
+            _check_lookups([found], [lemma], client.query(lookup_query([lemma]))[1], peer)
+        paths = [client.query_path(lookup_query([lemma])) for lemma in questions.lemmas]
+        loads[peer.name] = _warm_load(peer, paths, folder)
+    _compare_loads("HTTP lookup", _warm_load(ours, [*map(lookup_path, questions.lemmas)], folder), loads, "3")
 
 
 def _compare_loads(work: str, ours: Load, peers: Mapping[str, Load], target: str) -> None:
@@ -89,18 +102,17 @@ def _compare_loads(work: str, ours: Load, peers: Mapping[str, Load], target: str
 
 
 def _batch_lookups(ours: Endpoint, peers: list[Endpoint], questions: Questions) -> None:
-    for name, template in LOOKUPS.items():
-        times: dict[str, list[float]] = {endpoint.name: [] for endpoint in (ours, *peers)}
-        for _ in range(_SLOW_PEER_ROUNDS + 2):
-            words = questions.random.sample(questions.lemmas, 1000)
-            elapsed, answer = Client(ours.url).send("/api/lookup", json.dumps({"terms": words}).encode())
-            times[ours.name].append(elapsed)
-            for peer in peers:
-                elapsed, rows = Client(peer.url).query(lookup_query(template, words))
-                _check_lookups(json.loads(answer)["results"], words, rows, peer)
-                times[peer.name].append(elapsed)
-        medians = {endpoint: 1000 * median(each) for endpoint, each in times.items()}
-        compare(f"Batch of 1,000 terms, peers asked for {name}", "ms", medians.pop(ours.name), medians, "3")
+    times: dict[str, list[float]] = {endpoint.name: [] for endpoint in (ours, *peers)}
+    for _ in range(_BATCHES):
+        words = questions.random.sample(questions.lemmas, 1000)
+        elapsed, answer = Client(ours.url).send("/api/lookup", json.dumps({"terms": words}).encode())
+        times[ours.name].append(elapsed)
+        for peer in peers:
+            elapsed, rows = Client(peer.url).query(lookup_query(words))
+            _check_lookups(json.loads(answer)["results"], words, rows, peer)
+            times[peer.name].append(elapsed)
+    medians = {endpoint: 1000 * median(each) for endpoint, each in times.items()}
+    compare("Batch of 1,000 terms", "ms", medians.pop(ours.name), medians, "3")
 
 
 def _check_query(query: str, ours: list[dict], theirs: list[dict], peer: Endpoint) -> None:
