@@ -11,7 +11,7 @@ from sentilemon.errors import InputError
 from sentilemon.lexicon.model import Polarity, View
 from sentilemon.lexicon.reader import Lexicon
 from sentilemon.text import emphasis, holders
-from sentilemon.text.matcher import REACH, Match
+from sentilemon.text.matcher import Match
 from sentilemon.text.reading import Analyser, Reading
 from sentilemon.text.results import Annotation, Holder, Opinion, Shift, Span
 from sentilemon.text.shifting import shift
@@ -109,12 +109,11 @@ class Annotator:
         words = tokenize(text, known)
         terms = list(map(known.get, words, _UNKNOWN))
         triggers, key_words = [], []
+        present = set(words)
         for place, term in enumerate(terms):
             if term.is_trigger:
                 triggers.append(place)
-            if term.partners and not term.partners.isdisjoint(
-                words[place - REACH if place > REACH else 0 : place + REACH]
-            ):
+            if term.partners and not term.partners.isdisjoint(present):
                 key_words.append(place)
         return words, terms, triggers, self._matcher.find_at(words, key_words) if key_words else []
 

@@ -8,7 +8,7 @@ from sentilemon.lexicon.model import PartOfSpeech, Word
 from sentilemon.text import english as en
 from sentilemon.text.patterns import SUBJECT_SLOT, Gap, patterns, steps
 
-REACH = 8  # how far apart an expression's two rarest words may be
+_REACH = 8  # how far apart an expression's two rarest words may be
 _BEFORE_NOUNS = en.words("a an the my your our their")  # "a clean house" cleans no house
 _UBIQUITY = {
     **dict.fromkeys(en.FUNCTION_WORDS | {SUBJECT_SLOT}, 2),
@@ -133,7 +133,7 @@ class Matcher:
         found = []
         for place in places:
             word = words[place]
-            nearby = words[place - REACH if place > REACH else 0 : place + REACH]
+            nearby = words[place - _REACH if place > _REACH else 0 : place + _REACH]
             for partner in self.partners[word].intersection(nearby):
                 for expression in self._index[word][partner]:
                     if match := self._match(expression, words, place):
