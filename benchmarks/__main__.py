@@ -7,16 +7,18 @@ import tempfile
 from contextlib import nullcontext
 from pathlib import Path
 
-from benchmarks import commands, endurance, library, serving
+from benchmarks import annotation, commands, endurance, library, serving
 from benchmarks.questions import Questions
 from sentilemon import Lexicon
 from sentilemon.exports import derived
+from sentilemon.text.vocabulary import derive_apart
 
 PARTS = {
     "stores": serving.against_stores,
     "rdflib-endpoint": serving.against_rdflib_endpoint,
     "wn": library.lookups,
     "turtle": library.turtle_dump,
+    "vader": annotation.beside_vader,
     "first-use": commands.first_use,
     "commands": commands.commands,
     "routes": commands.routes,
@@ -36,6 +38,7 @@ lexicon = Lexicon.open()
 if lexicon.manifest.kind != "full":
     sys.exit("The benchmarks need the full edition. Run `sentilemon build` first.")
 derived.make_apart(lexicon, derived.STORE)
+derive_apart(lexicon)
 print(f"Edition {lexicon.manifest.version}, seed {options.seed}")
 with nullcontext(options.keep) if options.keep else tempfile.TemporaryDirectory() as scratch:
     (folder := Path(scratch, lexicon.manifest.version).absolute()).mkdir(parents=True, exist_ok=True)

@@ -1,16 +1,13 @@
-"""The annotator's speed beside VADER's, and how its time grows with the length of a text.
-
-Run `python benchmarks/annotation.py [FILE]`. FILE has one sentence a line; the default is sentences of the reviews.
-"""
+"""The annotator's speed beside VADER's, and how its time grows with the length of a text."""
 
 import re
-import sys
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
+from benchmarks.questions import Questions
 from sentilemon import Annotator, Lexicon
 from sentilemon.builder.applications.parts import Part
 from sentilemon.builder.applications.reviewfiles import labelled_reviews
@@ -65,12 +62,7 @@ def show_growth(annotator: Annotator, sentences: Sequence[str]) -> None:
     print_table(["text", *(f"{length:,} words" for length in lengths)], rows, "Microseconds a word, in one text")
 
 
-def main() -> None:
-    sentences = Path(sys.argv[1]).read_text(encoding="utf-8").splitlines() if sys.argv[1:] else review_sentences()
-    annotator = Annotator(Lexicon.open())
+def beside_vader(lexicon: Lexicon, questions: Questions, folder: Path) -> None:
+    annotator, sentences = Annotator(lexicon), review_sentences()
     compare_with_vader(annotator, sentences)
     show_growth(annotator, sentences)
-
-
-if __name__ == "__main__":
-    main()

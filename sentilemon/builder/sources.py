@@ -214,13 +214,6 @@ FRAMENET_UNITS = SourceFile(
     "08f32ec30b1b4569464b2bd25ba96f8125f58b396e2cbc417fdff82829fe4299",
     f"{_NLTK}/framenet_v17.zip#framenet_v17/luIndex.xml",
 )
-FRAMENET_RELATIONS = SourceFile(
-    "framenet/frRelation.xml",
-    FRAMENET,
-    Use.FEATURES,
-    "c04cd2238148ff6fc6ed6dc134ef7a20abaae6b923a775eaa7128989330ecae4",
-    f"{_NLTK}/framenet_v17.zip#framenet_v17/frRelation.xml",
-)
 NOMINALIZATIONS = SourceFile(
     "nomlex/NOMLEX-2001.txt",
     NOMLEX,

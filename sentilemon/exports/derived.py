@@ -2,17 +2,13 @@
 
 import hashlib
 import logging
-import os
-import subprocess
-import sys
-import threading
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import pyoxigraph
 
-from sentilemon.errors import EditionError, SentilemonError
+from sentilemon.apart import run_apart
 from sentilemon.exports.formats import FORMATS, Format
 from sentilemon.exports.selection import EVERYTHING, SHIFTERS_AND_VIEWS, Selection
 from sentilemon.exports.statistics import write_statistics
@@ -71,28 +67,9 @@ def make(lexicon: Lexicon, name: str) -> Path:
 
 
 def make_apart(lexicon: Lexicon, name: str) -> Path:
-    """Like `make`, but in a process of its own, which leaves a server's threads and memory alone."""
+    """Like `make`, but in a process of its own."""
     path = derived_path(lexicon, name)
     if not path.exists():
         log.info("Making %s for the edition %s. This happens once.", name, lexicon.manifest.version)
-        command = [sys.executable, "-P", "-m", __name__, str(lexicon.folder), lexicon.base_iri, name]
-        pipe = subprocess.PIPE
-        with subprocess.Popen(command, stdin=pipe, stderr=pipe, text=True, start_new_session=True) as process:
-            assert process.stderr
-            complaint = process.stderr.read().strip().rpartition("\n")[2]
-            if process.wait():
-                raise EditionError(f"Cannot make {name}: {complaint or 'the process was killed'}")
+        run_apart(name, partial(make, lexicon, name))
     return path
-
-
-def _exit_with_parent() -> None:
-    os.read(sys.stdin.fileno(), 1)  # returns when the parent's end of the pipe closes
-    os._exit(1)
-
-
-if __name__ == "__main__":
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-    try:
-        make(Lexicon(Path(sys.argv[1]), sys.argv[2]), sys.argv[3])
-    except (SentilemonError, OSError) as error:
-        sys.exit(str(error))

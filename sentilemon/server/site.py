@@ -17,6 +17,7 @@ from sentilemon.server.admission import Admission
 from sentilemon.server.limits import Limits
 from sentilemon.server.sparql.cache import AnswerCache
 from sentilemon.server.sparql.pool import QueryPool
+from sentilemon.text.vocabulary import derive_apart
 
 if TYPE_CHECKING:
     from sentilemon.text.annotator import Annotator
@@ -50,6 +51,7 @@ class Site:
     def annotator(self) -> "Annotator":
         from sentilemon.text.annotator import Annotator
 
+        derive_apart(self.lexicon)
         return Annotator(self.lexicon)
 
     def file(self, name: str) -> Path:
@@ -94,6 +96,7 @@ class Sites:
         """Prepare the site, and then follow `build` and `editions switch`. Runs in a thread of its own."""
         try:
             self.current.prepare()
+            derive_apart(self.current.lexicon)
         except (SentilemonError, OSError) as error:
             log.error("%s", error)
         complaint = ""
@@ -112,6 +115,7 @@ class Sites:
         previous, self.current = self.current, site
         previous.queries.close()
         log.info("Now serving the edition %s.", site.lexicon.manifest.version)
+        derive_apart(site.lexicon)
 
     def close(self) -> None:
         self._closed.set()

@@ -1,11 +1,13 @@
 """The tables that the annotator takes from an edition. They are derived once, and stored beside it."""
 
 import hashlib
+from functools import partial
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 
+from sentilemon.apart import run_apart
 from sentilemon.errors import EditionError
 from sentilemon.home import PACKAGE_DATA, made_once
 from sentilemon.lexicon.reader import Lexicon
@@ -77,8 +79,18 @@ class _Stored(Struct):
     places: list[int]
 
 
+def derive_apart(lexicon: Lexicon) -> None:
+    """Derive the tables, if they are missing, in a process of its own. That takes four times their memory."""
+    if not (path := _path(lexicon)).exists():
+        run_apart("the annotator's tables", partial(made_once, path, partial(_write, lexicon)))
+
+
+def _path(lexicon: Lexicon) -> Path:
+    return lexicon.derived_folder() / f"vocabulary-{_recipe()}.msgpack"
+
+
 def load_vocabulary(lexicon: Lexicon) -> Vocabulary:
-    path = made_once(lexicon.derived_folder() / f"vocabulary-{_recipe()}.msgpack", lambda new: _write(lexicon, new))
+    path = made_once(_path(lexicon), partial(_write, lexicon))
     try:
         stored = msgspec.msgpack.decode(path.read_bytes(), type=_Stored)
     except msgspec.DecodeError as error:

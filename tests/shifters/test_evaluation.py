@@ -6,9 +6,9 @@ import random
 import pytest
 from scipy.stats import ttest_rel
 
+from sentilemon.builder.measures import calibration_error, paired_p_value
 from sentilemon.builder.shifters.choices import Experiment
 from sentilemon.builder.shifters.evaluation import run_experiments
-from sentilemon.builder.shifters.evaluation.measures import calibration_error, paired_p_value
 from sentilemon.builder.shifters.labels import Label, Origin
 from sentilemon.builder.shifters.task import read_task
 from sentilemon.errors import InputError

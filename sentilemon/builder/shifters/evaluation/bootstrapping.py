@@ -5,11 +5,11 @@ from itertools import combinations
 
 import numpy as np
 
+from sentilemon.builder.measures import percentage
 from sentilemon.builder.plots import draw_bars
 from sentilemon.builder.results import Measure, Result
 from sentilemon.builder.shifters.article import Svm
 from sentilemon.builder.shifters.evaluation.bench import Bench
-from sentilemon.builder.shifters.evaluation.measures import percentage
 from sentilemon.builder.shifters.kernels import Floats
 from sentilemon.builder.shifters.labels import Origin
 from sentilemon.builder.shifters.model import ShifterModel

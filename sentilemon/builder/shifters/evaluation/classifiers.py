@@ -7,12 +7,12 @@ from functools import partial
 from statistics import fmean
 from typing import NamedTuple
 
+from sentilemon.builder.measures import calibration_error, mean_scores, paired_p_value, reliability
 from sentilemon.builder.plots import draw_lines
 from sentilemon.builder.results import Result, classification_scores
 from sentilemon.builder.shifters.article import Svm
 from sentilemon.builder.shifters.choices import System
 from sentilemon.builder.shifters.evaluation.bench import FOLDS, Bench
-from sentilemon.builder.shifters.evaluation.measures import calibration_error, mean_scores, paired_p_value, reliability
 from sentilemon.builder.shifters.labels import Labels, Origin, has_both_classes, without
 from sentilemon.builder.shifters.model import ShifterModel
 from sentilemon.builder.shifters.resources import corpus_resources

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from sklearn.model_selection import GroupKFold
 
 from sentilemon.builder import published
+from sentilemon.builder.measures import calibration_error, mean_scores
 from sentilemon.builder.results import Result
 from sentilemon.builder.shifters.attributes import (
     AttributeModel,
@@ -16,7 +17,6 @@ from sentilemon.builder.shifters.attributes import (
 from sentilemon.builder.shifters.choices import System
 from sentilemon.builder.shifters.dictionary import stem
 from sentilemon.builder.shifters.evaluation.bench import FOLDS, Bench, stratified_folds
-from sentilemon.builder.shifters.evaluation.measures import calibration_error, mean_scores
 from sentilemon.builder.shifters.senses import SenseModel, shifting_senses
 from sentilemon.builder.shifters.space import Space
 from sentilemon.lexicon import shipped

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from sentilemon.builder.measures import percentage
 from sentilemon.builder.results import Measure, Result
 from sentilemon.builder.shifters.evaluation.bench import Bench
-from sentilemon.builder.shifters.evaluation.measures import percentage
 from sentilemon.lexicon.model import PartOfSpeech
 
 _RANKS = (20, 50, 100, 250)

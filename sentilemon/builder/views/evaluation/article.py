@@ -6,8 +6,8 @@ from functools import cached_property, partial
 from itertools import combinations
 from statistics import fmean
 
+from sentilemon.builder.measures import paired_p_value
 from sentilemon.builder.results import Measure, Result, classification_scores
-from sentilemon.builder.shifters.evaluation.measures import paired_p_value
 from sentilemon.builder.views.article.bert import Bert
 from sentilemon.builder.views.article.classifiers import Mln, Observations, Svm
 from sentilemon.builder.views.article.features import GROUPS, Feature, Focus

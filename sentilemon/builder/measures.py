@@ -1,4 +1,4 @@
-"""The measures that only the shifter experiments use."""
+"""Calibration, significance and ranking measures for the experiments."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from statistics import fmean
