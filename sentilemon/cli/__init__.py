@@ -10,6 +10,7 @@ from sentilemon.messages import log_to_terminal
 
 _EXTRAS = {
     "train": (
+        "conllu",
         "dask",
         "distributed",
         "gensim",
