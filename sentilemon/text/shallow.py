@@ -45,8 +45,13 @@ class ShallowStructure:
         self.tags = tags
 
     def object(self, head: int, last: int) -> range:
-        found = _OBJECT.match(self.tags, last + 1)
-        return range(*found.span(1)) if found else NOTHING
+        if not (found := _OBJECT.match(self.tags, last + 1)):
+            return NOTHING
+        start, end = found.span(1)
+        conjunction = self.tags.find("C", start, end)
+        if conjunction > 0 and self.words[head].endswith("ed") and self.words[conjunction + 1].endswith("ed"):
+            end = conjunction  # a second verb: "killed forty people and wounded hundreds"
+        return range(start, end)
 
     def prepositional(self, head: int, last: int, prepositions: Container[str]) -> range:
         place = last + 1

@@ -55,7 +55,9 @@ def _has_work(reading: Reading, place: int, reach: Reach) -> bool:
 def _turn(reading: Reading, governors: dict[int, int], cues: dict[int, Cue]) -> list[Turn]:
     """Pass each polar word through its operators, from the inside out."""
     terms = reading.terms
-    stacks = [_stack(place, governors) for place in governors if terms[place].polarity]
+    # An emoji comments on the whole sentence, wherever it stands.
+    polar = (place for place in governors if terms[place].polarity and reading.words[place][0].isalnum())
+    stacks = [_stack(place, governors) for place in polar]
     if len(stacks) > 1:
         stacks.sort(key=len, reverse=True)
     turns: list[Turn] = []
