@@ -16,6 +16,7 @@ from benchmarks.servers import Endpoint
 from sentilemon import Lexicon
 
 _LOAD_SECONDS = 8
+_WARM_UP_SECONDS = 12
 _DISTINCT_QUERIES = 10_000
 _BATCHES = 7
 _ROUNDS = 15
@@ -150,14 +151,14 @@ def _public_mix(ours: Endpoint, peers: list[Endpoint], questions: Questions, fol
         for query in queries[:100]:
             _check_query(query, our_client.query(query)[1], client.query(query)[1], endpoint)
         paths = [client.query_path(query) for query in queries]
-        wrk(endpoint.url, questions.random.choices(paths, weights, k=300_000), folder, 3)
+        wrk(endpoint.url, questions.random.choices(paths, weights, k=300_000), folder, _WARM_UP_SECONDS)
         before = _cache_counts(ours)
         loads[endpoint.name] = wrk(
             endpoint.url, questions.random.choices(paths, weights, k=600_000), folder, _LOAD_SECONDS
         )
         if endpoint is ours:
             hits, misses = (after - earlier for after, earlier in zip(_cache_counts(ours), before, strict=True))
-            report("SPARQL, Zipf mix: our cache's hit rate after 3 s of warm-up", 100 * hits / (hits + misses), "%")
+            report("SPARQL, Zipf mix: our cache's hit rate", 100 * hits / (hits + misses), "%")
     _compare_loads("SPARQL, Zipf mix", loads.pop(ours.name), loads, "2")
 
 

@@ -3,7 +3,6 @@
 import os
 import re
 import sqlite3
-import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
@@ -42,7 +41,7 @@ class Lexicon:
         self.manifest: Manifest = read_manifest(folder)
         self.base_iri = checked_base_iri(base_iri or self.manifest.base_iri)
         self._iri_start = b'{"iri":"' + self.base_iri.encode()
-        self._threads = threading.local()
+        self._idle: list[sqlite3.Connection] = []
         self.check()
 
     @classmethod
@@ -115,12 +114,13 @@ class Lexicon:
         """The rows of an SQL query on the edition's tables, which `writer` describes."""
         try:
             try:
-                connection = self._threads.connection
-            except AttributeError:
-                connection = self._threads.connection = self._connect()
+                connection = self._idle.pop()  # the last one used, whose pages are mapped already
+            except IndexError:
+                connection = self._connect()
             rows: list[Any] = connection.execute(query, parameters).fetchall()
         except sqlite3.DatabaseError as error:
             raise damaged(self.folder, error) from error
+        self._idle.append(connection)
         return rows
 
     def _connect(self) -> sqlite3.Connection:
@@ -145,7 +145,7 @@ class Lexicon:
 
 
 class _Connection(sqlite3.Connection):
-    """Closes itself when its thread ends, which would otherwise warn from Python 3.13 on."""
+    """Closes itself when its lexicon goes, which would otherwise warn from Python 3.13 on."""
 
     def __del__(self) -> None:
         self.close()

@@ -1,5 +1,6 @@
 """The routes that take most of the traffic. They need nothing of Flask, so `front` can answer them without it."""
 
+import threading
 from typing import Annotated
 from wsgiref.types import WSGIEnvironment
 
@@ -14,6 +15,8 @@ from sentilemon.server.sparql.messages import Answer, Query
 from sentilemon.server.sparql.protocol import read_query
 
 _PART_OF_SPEECH = Meta(extra_json_schema={"enum": ["verb", "noun", "adjective", "other", "v", "n", "a", "s", "adj"]})
+# SQLite lets go of the interpreter ten times in a lookup, and threads that pass it around take twice as long.
+_ONE_AT_A_TIME = threading.Lock()
 
 
 class LookupParameters(Struct):
@@ -41,7 +44,8 @@ def check_batch(site: Site, size: int) -> None:
 def lookup(site: Site, environ: WSGIEnvironment) -> Response:
     asked = http.parameters(environ, LookupParameters)
     check_term(site, asked.q)
-    return Response(site.lexicon.lookup_json(asked.q, asked.pos, asked.lang))
+    with _ONE_AT_A_TIME:
+        return Response(site.lexicon.lookup_json(asked.q, asked.pos, asked.lang))
 
 
 def lookup_batch(site: Site, environ: WSGIEnvironment) -> Response:
