@@ -16,7 +16,7 @@ from sentilemon.exports.rdf import write_turtle
 from sentilemon.exports.selection import Selection
 
 _COLD_WORDS = 20_000
-_EVERY_NTH_ENTRY = 5  # rdflib needs minutes and gigabytes for the whole graph
+_EVERY_NTH_ENTRY = 50  # rdflib had not finished a fifth of the graph after four minutes
 
 
 def lookups(lexicon: Lexicon, questions: Questions, folder: Path) -> None:

@@ -13,7 +13,7 @@ from sentilemon.errors import EditionError, SentilemonError
 def run_apart(what: str, make: Callable[[], object]) -> None:
     """Wait while `make`, which has to be picklable, writes `what`. The process ends if this one does."""
     command, pipe = [sys.executable, "-P", "-m", __name__], subprocess.PIPE
-    with subprocess.Popen(command, stdin=pipe, stderr=pipe, start_new_session=True) as process:
+    with subprocess.Popen(command, stdin=pipe, stderr=pipe, process_group=0) as process:
         assert process.stdin and process.stderr
         pickle.dump(make, process.stdin)
         process.stdin.flush()

@@ -1,6 +1,7 @@
 """Hand queries to worker processes, and replace the workers that die."""
 
 import contextlib
+import os
 import signal
 import subprocess
 import sys
@@ -15,6 +16,7 @@ from sentilemon.server.limits import Limits
 from sentilemon.server.problems import RequestError, past_limit
 from sentilemon.server.sparql.messages import Answer, Query, Reply, Target, receive, send
 
+_LOW_PRIORITY = 10
 _encode = msgspec.msgpack.Encoder().encode
 _decode = msgspec.msgpack.Decoder(Reply).decode
 
@@ -22,14 +24,16 @@ _decode = msgspec.msgpack.Decoder(Reply).decode
 class _Worker:
     def __init__(self, target: Target) -> None:
         self._limits = target.limits
-        # Its own session keeps Ctrl-C from cutting off a query in flight. It ends when its input closes.
+        # Its own process group keeps Ctrl-C from cutting off a query in flight. It ends when its input closes.
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "sentilemon.server.sparql.worker"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            start_new_session=True,
+            process_group=0,
         )
+        with contextlib.suppress(OSError):  # lookups come first, also while it starts
+            os.setpriority(os.PRIO_PROCESS, self._process.pid, _LOW_PRIORITY)
         if problem := self.exchange(target).problem:
             self.stop()
             raise RequestError(*problem)

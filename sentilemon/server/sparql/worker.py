@@ -70,7 +70,6 @@ def _answer(query: Query, store: pyoxigraph.Store | None, target: Target) -> Ans
 
 
 def _confine(target: Target) -> None:
-    os.nice(10)  # lookups come first
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     if sys.platform != "linux":  # other systems do not enforce a limit on data
         return
