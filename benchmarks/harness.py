@@ -1,6 +1,5 @@
 """What the benchmarks share: starting programs, timing them, and printing figures beside their targets."""
 
-import os
 import socket
 import subprocess
 import sys
@@ -71,12 +70,17 @@ def compare(work: str, unit: str, ours: float, peers: Mapping[str, float], targe
     report(f"{work}, {unit}: {figures}. Ratio", ratio, "times", target)
 
 
+# A process starts with its parent's peak memory, so a small parent has to do the measuring.
+_MEASURE = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024 / 1e6)
+"""
+
+
 def measured(command: Sequence[object], **options: Any) -> tuple[float, float]:
     """A command's seconds, and the megabytes of its largest process."""
-    start = time.perf_counter()
-    process = subprocess.Popen([*map(str, command)], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **options)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        raise subprocess.CalledProcessError(process.returncode, process.args)
-    return time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6
+    arguments = [sys.executable, "-c", _MEASURE, *map(str, command)]
+    elapsed, megabytes = subprocess.run(arguments, capture_output=True, check=True, **options).stdout.split()
+    return float(elapsed), float(megabytes)
