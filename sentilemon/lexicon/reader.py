@@ -4,6 +4,7 @@ import os
 import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import Any, Self
 
@@ -84,16 +85,18 @@ class Lexicon:
         return [_decode(self._with_base(stored)) for (stored,) in self.select(query, parameters)]
 
     def entries(self, condition: str = "true", parameters: Sequence[object] = ()) -> Iterator[Entry]:
-        """Stream the entries that meet an SQL condition, by language and then alphabetically."""
+        """Stream the entries that meet an SQL condition, English first and then alphabetically."""
         return map(_decode, self.documents(condition, parameters))
 
     def documents(self, condition: str = "true", parameters: Sequence[object] = ()) -> Iterator[bytes]:
         """`entries`, each as JSON."""
-        query = f"SELECT entry, json FROM entries JOIN documents USING (entry) WHERE ({condition}) AND entry > ?"
-        last = 0
-        while page := self.select(query + " ORDER BY entry LIMIT 500", (*parameters, last)):
-            yield from (self._with_base(stored) for _, stored in page)
-            last = page[-1][0]
+        query = f"SELECT json FROM entries JOIN documents USING (entry) WHERE {condition} ORDER BY entry"
+        try:
+            # Not through the mapped file, whose pages would stay in this process's memory.
+            with closing(self._connect(mapped_bytes=0)) as connection:
+                yield from (self._with_base(stored) for (stored,) in connection.execute(query, parameters))
+        except sqlite3.DatabaseError as error:
+            raise damaged(self.folder, error) from error
 
     def inflected_forms(self) -> Iterable[tuple[str, str]]:
         """Every inflected form, with the id of its entry."""
@@ -123,10 +126,10 @@ class Lexicon:
         self._idle.append(connection)
         return rows
 
-    def _connect(self) -> sqlite3.Connection:
+    def _connect(self, mapped_bytes: int = 2_000_000_000) -> sqlite3.Connection:
         address = (self.folder / DATABASE).as_uri() + "?mode=ro&immutable=1"
         connection = sqlite3.connect(address, uri=True, check_same_thread=False, factory=_Connection)
-        connection.execute("PRAGMA mmap_size = 2147418112")
+        connection.execute(f"PRAGMA mmap_size = {mapped_bytes}")
         return connection
 
     def _with_base(self, stored: bytes) -> bytes:
