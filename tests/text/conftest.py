@@ -19,9 +19,9 @@ _POLARITIES = {
     (NOUN, "positive"): "scholarship hero party dream health passion asset hope charm",
     (NOUN, "negative"): "pain villain cancer convict damage lack rust corruption",
     (ADJECTIVE, "positive"): "good lovely",
-    (ADJECTIVE, "negative"): "bad dangerous",
+    (ADJECTIVE, "negative"): "bad dangerous wounded",
     (VERB, "positive"): "work impress alleviate",
-    (VERB, "negative"): "fail ruin lack",
+    (VERB, "negative"): "fail ruin lack wound",
 }
 _VIEWS = {
     (VERB, "agent"): "love, criticize, make up one's mind, name names, take a back seat, hold in high esteem",
