@@ -298,5 +298,4 @@ FILM_REVIEWS = SourceFile(
     "2a3e8098487ae1555237d384f88ac670e11e8047dca43753eb3354d8980fe50e",
 )
 
-REVIEW_CORPUS = (AMAZON_24_REVIEWS, AMAZON_5_REVIEWS, CAR_REVIEWS, FILM_REVIEWS)
 FILES = tuple(value for value in list(globals().values()) if isinstance(value, SourceFile))

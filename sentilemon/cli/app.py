@@ -1,5 +1,6 @@
 """The command groups, and the options that several commands share."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -24,6 +25,7 @@ LimitOption = Annotated[
     list[str] | None,
     typer.Option("--limit", metavar="NAME=VALUE", help="Change a limit, such as query_seconds=60. May be repeated."),
 ]
+PlotsOption = Annotated[Path | None, typer.Option(metavar="DIR", help="Draw the plots into this folder.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 

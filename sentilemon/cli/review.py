@@ -10,7 +10,7 @@ import msgspec
 import typer
 
 from sentilemon.builder.shifters.choices import System
-from sentilemon.cli.app import EditionOption, JsonOption, app, evaluate
+from sentilemon.cli.app import EditionOption, JsonOption, PlotsOption, app, evaluate
 from sentilemon.cli.build import WordnetOption
 from sentilemon.cli.corpus import CorpusOption, JobsOption, SchedulerOption, open_corpus
 from sentilemon.cli.output import print_report, print_table
@@ -174,7 +174,7 @@ def simulate(
         System | None, typer.Option(help="The classifier beside the SVM.", show_default="the best that is installed")
     ] = None,
     runs: Annotated[int, typer.Option(min=1, help="How many random seed sets to average over.")] = 5,
-    plots: Annotated[Path | None, typer.Option(metavar="DIR", help="Write the plot into this folder.")] = None,
+    plots: PlotsOption = None,
     wordnet: WordnetOption = None,
     corpus: CorpusOption = None,
     scheduler: SchedulerOption = None,

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from sentilemon.builder.shifters.choices import Experiment, System
-from sentilemon.cli.app import JsonOption, bootstrap, evaluate
+from sentilemon.cli.app import JsonOption, PlotsOption, bootstrap, evaluate
 from sentilemon.cli.build import WordnetOption
 from sentilemon.cli.corpus import CorpusOption, JobsOption, SchedulerOption, open_corpus
 from sentilemon.cli.output import print_report
@@ -73,7 +73,7 @@ def evaluate_shifters(
     ] = None,
     only: Annotated[list[Experiment] | None, typer.Option(help="Run only this experiment. May be repeated.")] = None,
     shuffles: Annotated[int, typer.Option(min=1, help="How many ten-fold cross-validations to average.")] = 3,
-    plots: Annotated[Path | None, typer.Option(metavar="DIR", help="Draw the plots into this folder.")] = None,
+    plots: PlotsOption = None,
     wordnet: WordnetOption = None,
     corpus: CorpusOption = None,
     scheduler: SchedulerOption = None,

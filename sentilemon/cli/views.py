@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from sentilemon.builder.views.choices import Experiment, System
-from sentilemon.cli.app import JsonOption, bootstrap, evaluate
+from sentilemon.cli.app import JsonOption, PlotsOption, bootstrap, evaluate
 from sentilemon.cli.build import WordnetOption
 from sentilemon.cli.corpus import CorpusOption, JobsOption, SchedulerOption, open_corpus
 from sentilemon.cli.output import print_report
@@ -83,7 +83,7 @@ def evaluate_views(
         Path | None, typer.Option(metavar="FILE", help="Use this label file in place of the package's labels.")
     ] = None,
     only: Annotated[list[Experiment] | None, typer.Option(help="Run only this experiment. May be repeated.")] = None,
-    plots: Annotated[Path | None, typer.Option(metavar="DIR", help="Draw the learning curve into this folder.")] = None,
+    plots: PlotsOption = None,
     wordnet: WordnetOption = None,
     wiktionary: WiktionaryOption = None,
     corpus: CorpusOption = None,

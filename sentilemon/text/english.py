@@ -31,8 +31,6 @@ MODALS = words("""can could may might must shall should will would can't cannot 
     mustn't needn't cant couldnt shouldnt wont wouldnt 'll 'd ca wo""")
 AUXILIARIES = BE | HAVE | DO | MODALS
 GET = words("get gets got gotten getting")
-COPULAS = GET | words("""seem seems seemed become becomes became becoming remain remains remained feel feels felt
-    feeling look looks looked sound sounds sounded appear appears appeared stay stays stayed grew""")
 ADVERBS = words("""not n't never ever always often sometimes just only even still already also again almost quite
     very too so rather pretty well now then soon once far further maybe perhaps indeed somewhat somehow yet here
     kinda seldom instead therefore thus anyway anymore else today yesterday tomorrow later ago twice forever""")
