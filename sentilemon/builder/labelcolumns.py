@@ -89,10 +89,14 @@ def text(typed: str) -> str:
     line = " ".join(typed.split())
     if re.search(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd-\uffff]", line):
         raise InputError(f"{line!a} holds a control character or a broken one")
+    if re.search("Ã[¡-¿]|â€|ï»¿", line):
+        raise InputError(f"{line!r} is UTF-8 that was read as Windows-1252. Type it again, and save the file in UTF-8")
     return unicodedata.normalize("NFC", line)
 
 
 def lemma(typed: str) -> str:
+    if re.search("[a-z][\u2014\u2022\u2021\u02c6\u2039\u201d][a-z]", typed):  # such as na•ve
+        raise InputError(f"{typed!r} has a symbol for a letter or hyphen. Correct it, or save the file in UTF-8")
     if cleaned := text(typed.replace("_", " ").replace("\u2019", "'")):
         return cleaned
     raise InputError("the lemma is missing")

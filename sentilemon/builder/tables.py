@@ -2,23 +2,18 @@
 
 import csv
 import io
-import logging
 import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-import chardet
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+from sentilemon.builder.codepages import decoded
 from sentilemon.errors import InputError
 from sentilemon.lexicon.spreadsheet import cell_text
 
-log = logging.getLogger(__name__)
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls
-# One code page a script: a word list is too short to tell those of one script apart.
-_CODE_PAGES = ("cp1252", "cp1251", "cp1253", "cp1255", "cp1256", "cp932", "gb18030", "cp949")
-_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _DELIMITERS = ",;\t|"
 
 
@@ -36,22 +31,10 @@ def read_tables(path: Path, starts_table: Callable[[Sequence[str]], object]) -> 
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
     if data.startswith(_WORKBOOK_STARTS):
         return _sheets(path, data)
-    text = _decoded(path, data)
+    text = decoded(path, data)
     splits = ((each, _split(line, each)) for line in text.splitlines()[:100] for each in _DELIMITERS)
     delimiter = next((each for each, cells in splits if starts_table(cells)), ",")
     return [list(_text_rows(path, text, delimiter))]
-
-
-def _decoded(path: Path, data: bytes) -> str:
-    detected = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_UNICODE + _CODE_PAGES)
-    encoding = (detected["encoding"] or "utf-8").lower()
-    try:
-        text = data.decode(encoding)
-    except UnicodeError as error:
-        raise InputError(f"{path} is neither text nor a workbook. Save it as CSV in UTF-8, or as .xlsx.") from error
-    if encoding not in _UNICODE and (example := re.search(r"\w*[^\x00-\x7f]\w*", text)):
-        log.info("Read %s as %s. If %r looks wrong, save the file in UTF-8.", path, encoding, example[0])
-    return text
 
 
 def _split(line: str, delimiter: str) -> list[str]:

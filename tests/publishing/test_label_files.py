@@ -86,11 +86,6 @@ def test_words_that_look_like_missing_values_or_headers_are_words(write):
     assert [record.lemma for record in read_labels(path)] == words
 
 
-def test_other_scripts_are_read_from_their_code_pages(write):
-    path = write("lemma;pos;shifter;language\nотрицать;verb;yes;RU\nуменьшать;verb;yes;ru\n".encode("cp1251"))  # noqa: RUF001
-    assert shifters(path) == [("отрицать", "verb", "ru", True), ("уменьшать", "verb", "ru", True)]
-
-
 def test_a_row_may_carry_several_labels_and_a_gloss(write):
     header = "lemma,pos,shifter,direction,view,holder,polarity,gloss,example,evidence\n"
     path = write(header + 'deny,verb,yes,both,actor,agent,negative,"say no, firmly",I deny it,Model-labelled\n')
@@ -179,7 +174,8 @@ def test_the_csv_dump_reads_back_with_its_evidence(run, small, tmp_path):
         ("lemma,pos,shifter,evidence\nlack,verb,yes,gold\n", "line 2: 'gold' is not a kind of evidence"),
         ("lemma,pos,shifter,probability\nlack,verb,yes,87\n", "line 2: '87' is not a probability"),
         (b"PK\x03\x04 cut short", "cannot be read as a workbook"),
-        (bytes(range(256)) * 4, "is neither text nor a workbook"),
+        (bytes(range(256)) * 4, "line 8: '}~"),
+        (CLEAN + "cafÃ©,noun,no\n", "line 6: 'cafÃ©' is UTF-8 that was read as Windows-1252"),
     ],
 )
 def test_a_bad_file_is_refused_with_the_place_and_the_cause(write, content, message):
