@@ -58,6 +58,7 @@ FAULTS = {
     "cut.txt.xz": (lzma.compress(PLAIN)[:-20], "cannot be read"),
     "unpacked.txt.gz": (PLAIN, "cannot be read"),
     "table.csv": (b"text\nIt broke.", "is a .csv file"),
+    "dump.jsonl.zst": (b"\x28\xb5\x2f\xfd", "is a .zst file"),
 }
 
 
@@ -92,6 +93,12 @@ def test_a_folder_stands_for_its_corpus_files_and_none_is_read_twice(tmp_path):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).touch()
     assert [file.name for file in corpus_files([folder, folder / "deep/../a.txt"])] == ["a.txt", "b.jsonl.gz"]
+
+
+def test_a_link_is_read_in_the_format_of_its_own_name(tmp_path):
+    (tmp_path / "3f9a").write_bytes(gzip.compress(JSON_LINES))
+    (tmp_path / "reviews.jsonl.gz").symlink_to("3f9a")
+    assert list(corpus_texts([tmp_path / "reviews.jsonl.gz", tmp_path])) == TEXTS
 
 
 def test_paths_without_text_are_refused(tmp_path):

@@ -18,7 +18,8 @@ _LONGEST_LINE = 16_000_000
 _COMPRESSIONS = (".gz", ".bz2", ".xz")
 _JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 _SUFFIXES_IN_FOLDERS = (".txt", *_JSON_SUFFIXES)
-_OTHER_FORMATS = (".csv", ".tsv", ".xlsx", ".parquet", ".xml", ".html", ".pdf", ".docx", ".zip", ".tar", ".tgz")
+_ARCHIVES = (".zip", ".tar", ".tgz", ".7z", ".zst", ".lz4")
+_OTHER_FORMATS = (".csv", ".tsv", ".xlsx", ".parquet", ".xml", ".html", ".pdf", ".docx", *_ARCHIVES)
 _FORMATS = "A corpus is UTF-8 text (.txt) or JSON Lines with a `text` field (.jsonl), plain or as .gz, .bz2 or .xz."
 _LINE_BREAK_TAG = re.compile(r"<br\s*/?>")
 _NOT_UTF_8_TEXT = re.compile("[\0\udc80-\udcff]")
@@ -28,7 +29,9 @@ _PIECE = re.compile("|".join(rf".{{1,{LONGEST_TEXT}}}{end}" for end in ("$", "(?
 
 def corpus_files(paths: Iterable[Path]) -> list[Path]:
     """The files that `paths` name, each once. A folder stands for its text and JSON files, at any depth."""
-    return list(dict.fromkeys(file.resolve() for path in paths for file in _files(path)))
+    # A link keeps its own name, which gives the format. In a download cache, its target is named by a hash.
+    files = (file.parent.resolve() / file.name for path in paths for file in _files(path))
+    return list({file.resolve(): file for file in files}.values())
 
 
 def _files(path: Path) -> list[Path]:
