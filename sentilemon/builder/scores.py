@@ -1,7 +1,7 @@
 """Where `bootstrap` leaves its predictions."""
 
 import csv
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from sentilemon.home import home, replacing
@@ -20,14 +20,15 @@ def own_scores(attribute: Attribute) -> Iterator[Record]:
     return read_records(path) if path.exists() else iter(())
 
 
-def write_score_table(path: Path, records: Iterable[Record], attribute: Attribute) -> None:
-    """The CSV of `bootstrap --out`."""
+def write_score_table(path: Path, records: Sequence[Record], attribute: Attribute) -> None:
+    """The CSV of `bootstrap --out`. It names languages only if it would otherwise read back wrongly, as English."""
+    languages = any(record.language != "en" for record in records)
     with replacing(path) as partial, partial.open("w", encoding="utf-8", newline="") as file:
         table = csv.writer(file)
-        table.writerow(["lemma", "pos", attribute, "probability"])
+        table.writerow(["lemma", "pos", attribute, "probability", *["language"] * languages])
         table.writerows(
-            map(cell, (record.lemma, record.pos, assertion.value, assertion.probability))
+            map(cell, (record.lemma, record.pos, each.value, each.probability, *[record.language] * languages))
             for record in records
-            for assertion in record.assertions
-            if assertion.attribute is attribute
+            for each in record.assertions
+            if each.attribute is attribute
         )

@@ -30,10 +30,19 @@ JobsOption = Annotated[
 
 
 def open_corpus(paths: list[Path] | None, scheduler: str | None = None, jobs: int | None = None) -> "Corpus | None":
+    _check_scheduler(paths, scheduler)
     if not paths:
-        if scheduler:
-            raise InputError("--scheduler has no work without a corpus. Add --corpus PATH.")
         return None
     from sentilemon.builder.corpus import Corpus
 
     return Corpus(paths, scheduler, jobs)
+
+
+def open_each_corpus(paths: list[Path] | None, scheduler: str | None, jobs: int | None) -> dict[str, "Corpus"]:
+    _check_scheduler(paths, scheduler)
+    return {str(path): opened for path in paths or () if (opened := open_corpus([path], scheduler, jobs))}
+
+
+def _check_scheduler(paths: list[Path] | None, scheduler: str | None) -> None:
+    if scheduler and not paths:
+        raise InputError("--scheduler has no work without a corpus. Add --corpus PATH.")

@@ -9,12 +9,14 @@ import pytest
 
 from sentilemon.builder import encoder
 from sentilemon.builder.decisions import Decision, DecisionLog
-from sentilemon.builder.scores import own_scores
+from sentilemon.builder.labelfiles import read_labels
+from sentilemon.builder.scores import own_scores, write_score_table
 from sentilemon.builder.shifters.choices import System
 from sentilemon.builder.shifters.labels import published_labels
 from sentilemon.builder.shifters.scoring import Details, best_system, score
 from sentilemon.builder.shifters.task import read_task
 from sentilemon.builder.wordnet import load_wordnet
+from sentilemon.cli.scoring import check_output
 from sentilemon.errors import InputError
 from sentilemon.lexicon import shipped
 from sentilemon.lexicon.model import Attribute, Word
@@ -47,6 +49,34 @@ def test_the_first_seed_file_wins(table, seeds):
     lemma, pos, *_ = made_up_words("verb")[0]
     task = read_task([table("first.csv", "lemma pos shifter", [(lemma, pos, "no")]), seeds], None, "none", False)
     assert not task.labels[Word(lemma, VERB)].shifts
+
+
+@pytest.mark.parametrize("system", [System.LEXICAL, System.SVM])
+def test_capitals_change_no_score_and_are_kept(table, system):
+    lemmas = {"yes": ("deny", "refuse", "stop", "ruin"), "no": ("say", "praise", "complain", "walk")}
+
+    def scores(seed_case, candidate_case):
+        rows = [(seed_case(lemma), "verb", label) for label in lemmas for lemma in lemmas[label]]
+        asked = [(candidate_case("deny"), "verb"), (candidate_case("denial"), "noun")]
+        files = [table("seeds.csv", "lemma pos shifter", rows)], table("asked.csv", "lemma pos", asked)
+        records = score(read_task(*files, TINY, False), system)
+        assert [(record.lemma, record.pos) for record in records] == asked
+        return [record.assertions for record in records]
+
+    assert scores(str.lower, str.lower) == scores(str.title, str.lower) == scores(str.lower, str.upper)
+
+
+def test_words_without_a_definition_are_pointed_out(seeds, candidates, caplog):
+    with caplog.at_level(logging.INFO, "sentilemon"):
+        read_task([seeds], candidates, TINY, False)
+    assert "1 word(s) without a definition, such as '=odd'" in caplog.text
+
+
+def test_scores_of_another_language_read_back_as_that_language(seeds, table, tmp_path):
+    asked = table("asked.csv", "lemma pos language", [("gift", "noun", "de"), ("gift", "noun", "en")])
+    records = score(read_task([seeds], asked, "none", False), System.LEXICAL)
+    write_score_table(tmp_path / "out.csv", records, Attribute.SHIFTER)
+    assert [record.language for record in read_labels(tmp_path / "out.csv")] == ["de", "en"]
 
 
 def test_out_writes_every_candidate_and_changes_nothing_else(run, seeds, candidates, tmp_path, home):
@@ -96,6 +126,13 @@ def test_out_never_overwrites_an_input(run, seeds, candidates):
     result = run(*OFFLINE, "--seeds", seeds, "--candidates", candidates, "--out", seeds, fails=True)
     assert "would overwrite" in result.stderr
     assert seeds.read_bytes() == before
+
+
+def test_out_overwrites_no_corpus_and_poses_as_no_workbook(run, tmp_path):
+    corpus = tmp_path / "corpus.txt"
+    assert "would overwrite" in run(*OFFLINE, "--corpus", corpus, "--out", corpus, fails=True).stderr
+    with pytest.raises(InputError, match="writes CSV"):
+        check_output(tmp_path / "scores.xlsx", [])
 
 
 def test_without_the_encoder_the_best_other_system_is_named(no_encoder, caplog):

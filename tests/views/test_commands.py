@@ -10,6 +10,7 @@ import pytest
 from sentilemon.builder import pretrained
 from sentilemon.builder.corpus import Corpus, known_expressions, parsing
 from sentilemon.builder.scores import own_scores
+from sentilemon.builder.views import prompts
 from sentilemon.builder.views.article.classifiers import Observations
 from sentilemon.builder.views.article.features import Focus
 from sentilemon.builder.views.article.patterns import pattern_counts
@@ -111,6 +112,20 @@ def test_only_the_given_seeds_are_learned_from(tmp_path):
     assert views(scored([flipped], asked, wordnet="none")) == ["speaker", "actor"]
 
 
+def test_capitals_do_not_keep_a_candidate_from_its_seed(tmp_path):
+    rows = [("Love", "verb", "actor"), ("Zig the zag", "verb", "speaker"), ("kick the bucket", "verb", "speaker")]
+    seeds = table(tmp_path / "seeds.csv", "lemma pos view", rows)
+    lemmas = ["love", "LOVE", "zig the zag", "Kick the Bucket"]
+    asked = table(tmp_path / "asked.csv", "lemma pos", [(lemma, "verb") for lemma in lemmas])
+    records = scored([seeds], asked, wordnet="none")
+    assert [record.lemma for record in records] == lemmas
+    assert [[each.probability for each in record.assertions] for record in records] == [[0], [0], [1], [1]]
+
+
+def test_a_scheduler_without_a_corpus_is_refused(run):
+    assert "Add --corpus" in run("evaluate", "views", "--scheduler", "unused", fails=True).stderr
+
+
 def test_seeds_of_one_view_are_refused(tmp_path, candidates):
     seeds = table(tmp_path / "seeds.csv", "lemma pos view", [("love", "verb", "actor"), ("walk", "verb", "none")])
     with pytest.raises(InputError, match="No seed has the view speaker"):
@@ -130,8 +145,10 @@ def test_the_articles_classifiers_use_the_views_of_an_expressions_words(system, 
     assert views(scored([seeds], asked, system, "none")) == ["actor", "speaker"]
 
 
-def test_the_default_system_reads_idioms_that_have_no_gloss(tmp_path):
+def test_the_default_system_reads_idioms_that_have_no_gloss(tmp_path, monkeypatch):
     needs_the_models()
+    # The smaller model of the same family, read at the same depths.
+    monkeypatch.setattr(prompts, "MODEL", prompts.MaskedModel("FacebookAI/roberta-base", 768, (7, 8, 10)))
     known = {
         "actor": "jump for joy, lose heart, take offense, have a blast, fall in love, lose one's temper, give up hope",
         "speaker": "drop the ball, cut corners, make a mess, miss the mark, cook the books, botch the job, lay an egg",
@@ -193,6 +210,7 @@ def test_gold_labels_go_through_every_experiment(seeds, corpus, tmp_path, monkey
     assert scores["Feature groups", "PATT"] > 80
     assert scores["Classifiers", "MLN + distr + wikt + propagation (made up)"] > 80
     assert ("Label propagation", "made up, verbs only") in scores
+    assert any("BERT and the links are left out" in note for note in report.notes)
     draw_learning_curve(report, tmp_path)
     assert "</svg>" in (tmp_path / "views-learning-curve.svg").read_text(encoding="utf-8")
 

@@ -8,6 +8,7 @@ from scipy import sparse
 
 from sentilemon.builder.adsorption import UNLABELLED
 from sentilemon.builder.views.article.mln import MarkovLogicNetwork, likeliest_labelling
+from sentilemon.builder.views.dictionary import is_expression
 from sentilemon.builder.views.evaluation.protocol import Protocol, Trial, Verdict
 from sentilemon.builder.views.labels import two_views
 from sentilemon.builder.views.learner import likeliest
@@ -84,6 +85,10 @@ def test_single_words_help_with_expressions():
 def test_a_few_seeds_of_another_part_of_speech_are_enough_for_an_easy_task(count):
     world = World(noise=0.1)
     assert accuracy(world.verdicts(world.words(count, NOUN), world.words(200))) > 0.6
+
+
+def test_the_words_that_every_split_knows_hold_no_expression_that_it_could_be_tested_on():
+    assert not any(map(is_expression, two_views(shipped.word_labels())))
 
 
 def test_splits_follow_the_article_and_keep_variants_together():

@@ -11,8 +11,9 @@ import msgspec
 from sentilemon.builder import sources
 from sentilemon.builder.applications.cache import cached
 from sentilemon.builder.applications.offsets import Offsets
-from sentilemon.builder.applications.parts import Part, draw, part_of
+from sentilemon.builder.applications.parts import Part, part_of
 from sentilemon.builder.downloads import fetch
+from sentilemon.builder.draws import draw
 from sentilemon.builder.sources import SourceFile
 from sentilemon.home import PACKAGE_DATA
 

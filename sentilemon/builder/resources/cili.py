@@ -1,7 +1,8 @@
 """The Collaborative Interlingual Index, which ties the synsets of different wordnets together."""
 
 from sentilemon.builder import sources
-from sentilemon.builder.downloads import fetch, is_available
+from sentilemon.builder.crossing import read_ili_map
+from sentilemon.builder.downloads import is_available
 from sentilemon.builder.wordnet import WordNet
 
 
@@ -10,5 +11,4 @@ def synsets_from_wordnet_30(wordnet: WordNet) -> dict[str, str] | None:
     if not is_available(sources.ILI_MAP_30):
         return None
     by_ili = {synset.ili: synset.id for synset in wordnet.synsets.values()}
-    rows = map(str.split, fetch(sources.ILI_MAP_30).read_text(encoding="utf-8").splitlines())
-    return {offset: by_ili[ili] for ili, offset in rows if ili in by_ili}
+    return {offset: by_ili[ili] for offset, ili in read_ili_map(sources.ILI_MAP_30).items() if ili in by_ili}

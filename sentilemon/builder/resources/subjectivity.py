@@ -1,6 +1,6 @@
 """The Subjectivity Lexicon: the articles' source of prior polarities."""
 
-from sentilemon.builder import sources
+from sentilemon.builder import published, sources
 from sentilemon.builder.downloads import fetch, is_available
 from sentilemon.lexicon.model import OPEN_CLASSES, PartOfSpeech, Polarity, Word
 
@@ -12,6 +12,11 @@ _PARTS_OF_SPEECH = {
     "anypos": (*OPEN_CLASSES, PartOfSpeech.OTHER),
 }
 _POLARITIES = {**{polarity.value: polarity for polarity in Polarity}, "weakneg": Polarity.NEGATIVE}
+
+
+def stand_in_polarities() -> dict[Word, Polarity]:
+    """Hu and Liu's words, which give no part of speech, in the shape of the Subjectivity Lexicon."""
+    return {Word(lemma, pos): polarity for lemma, polarity in published.polarities().items() for pos in OPEN_CLASSES}
 
 
 def read_subjectivity_lexicon() -> dict[Word, Polarity] | None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 
 from sentilemon.builder import published, sources
+from sentilemon.builder.spellings import folded
 from sentilemon.builder.wordnet import WordNet
 from sentilemon.errors import InputError
 from sentilemon.lexicon.model import Attribute, Direction, Evidence, Word
@@ -71,10 +72,6 @@ def without(labels: Labels, words: Iterable[Word]) -> dict[Word, Label]:
     """The labels that say nothing about `words`, or about their case variants."""
     hidden = set(map(folded, words))
     return {word: label for word, label in labels.items() if folded(word) not in hidden}
-
-
-def folded(word: Word) -> Word:
-    return Word(word.lemma.lower(), word.pos, word.language)
 
 
 def has_both_classes(labels: Labels, fewest: int = FEWEST_OF_A_CLASS) -> bool:

@@ -8,8 +8,8 @@ from sklearn.preprocessing import normalize
 
 from sentilemon.builder.adsorption import similarity_graph
 from sentilemon.builder.resources.effectwordnet import Effect
-from sentilemon.builder.shifters.labels import folded
 from sentilemon.builder.shifters.resources import Resources
+from sentilemon.builder.spellings import folded
 from sentilemon.builder.wordnet import WordNet
 from sentilemon.lexicon.model import PartOfSpeech, Polarity, Word
 

@@ -4,16 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
-from sentilemon.builder import published
+from sentilemon.builder import word2vec
 from sentilemon.builder.resources.effectwordnet import Effect, read_effects
 from sentilemon.builder.resources.framenet import FrameNet, read_framenet
 from sentilemon.builder.resources.nomlex import read_nominalizations
-from sentilemon.builder.resources.subjectivity import read_subjectivity_lexicon
+from sentilemon.builder.resources.subjectivity import read_subjectivity_lexicon, stand_in_polarities
 from sentilemon.builder.shifters.kernels import Floats
 from sentilemon.builder.wordnet import WordNet
-from sentilemon.lexicon.model import OPEN_CLASSES, PartOfSpeech, Polarity, Word
+from sentilemon.lexicon.model import PartOfSpeech, Polarity, Word
 
 if TYPE_CHECKING:
     from sentilemon.builder.corpus import Corpus, Counts
@@ -30,15 +28,10 @@ class Resources:
     notes: list[str] = field(default_factory=list)
 
     def has_vector(self, word: Word) -> bool:
-        return self.vectors is not None and word.lemma.lower() in self.vectors
+        return self.vectors is not None and word2vec.has_vector(self.vectors, word)
 
     def unit_vectors(self, words: Sequence[Word]) -> Floats:
-        """A word that the corpus lacks gets zeros."""
-        vectors = np.zeros((len(words), self.vectors.vector_size), np.float32)
-        for row, word in enumerate(words):
-            if self.has_vector(word):
-                vectors[row] = self.vectors.get_vector(word.lemma.lower(), norm=True)
-        return vectors
+        return word2vec.unit_vectors(self.vectors, words)
 
 
 def article_resources(wordnet: WordNet, corpus: "Corpus | None") -> Resources:
@@ -64,9 +57,7 @@ def corpus_resources(wordnet: WordNet, corpus: "Corpus", clues: Mapping[Word, Po
     """The corpus's counts and vectors. Without `clues`, Hu and Liu's words give the polarities."""
     from sentilemon.builder.corpus import known_expressions
 
-    polarities = clues or {
-        Word(lemma, pos): polarity for lemma, polarity in published.polarities().items() for pos in OPEN_CLASSES
-    }
+    polarities = clues or stand_in_polarities()
     nouns = {word.lemma: polarity for word, polarity in polarities.items() if word.pos is PartOfSpeech.NOUN}
     return Resources(
         polarities=polarities, counts=corpus.counts(nouns), vectors=corpus.vectors(known_expressions(wordnet))

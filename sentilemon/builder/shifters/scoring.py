@@ -23,6 +23,7 @@ from sentilemon.builder.shifters.resources import article_resources, corpus_reso
 from sentilemon.builder.shifters.senses import SenseModel, shifting_senses
 from sentilemon.builder.shifters.space import Space
 from sentilemon.builder.shifters.task import Task
+from sentilemon.builder.spellings import as_typed
 from sentilemon.errors import InputError
 from sentilemon.lexicon import shipped
 from sentilemon.lexicon.model import Assertion, Attribute, Evidence, Polarity, Word
@@ -62,7 +63,8 @@ def score(task: Task, system: System, corpus: "Corpus | None" = None, details: D
         resources = article_resources(wordnet, corpus)
         for note in resources.notes:
             log.info(note)
-        return _entries(Svm(ArticleFeatures(dictionary, [*labels, *words], resources), labels), task.candidates)
+        svm = Svm(ArticleFeatures(dictionary, [*labels, *words], resources), labels)
+        return as_typed(_entries(svm, task.candidates), task.typed)
 
     polarities = listed_polarities(wordnet) if details and details.polarity else {}
     polarities |= presumed_neutrals(wordnet, polarities) if polarities else {}
@@ -75,7 +77,7 @@ def score(task: Task, system: System, corpus: "Corpus | None" = None, details: D
     if details:
         records = list(_with_reasons_and_directions(records, model, details))
         records = list(_with_senses(records, space, labels))
-    return list(_with_polarities(records, space, polarities)) if polarities else records
+    return as_typed(_with_polarities(records, space, polarities) if polarities else records, task.typed)
 
 
 def _predicted(attribute: Attribute, value: bool | str, probability: float) -> Assertion:

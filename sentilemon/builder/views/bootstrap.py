@@ -10,12 +10,13 @@ from typing import NamedTuple
 from sentilemon.builder.corpus import Corpus
 from sentilemon.builder.decisions import decision_records
 from sentilemon.builder.labelfiles import read_labels
+from sentilemon.builder.spellings import as_typed, respelled
 from sentilemon.builder.views import details
 from sentilemon.builder.views.candidates import default_candidates, spellings_of_seeds, verb
 from sentilemon.builder.views.choices import System
 from sentilemon.builder.views.dictionary import Dictionary, load_dictionary
 from sentilemon.builder.views.expressions import verbal_expressions
-from sentilemon.builder.views.labels import package_labels, two_views
+from sentilemon.builder.views.labels import known_words, package_labels, two_views
 from sentilemon.builder.views.learner import Labels, Learner
 from sentilemon.builder.views.learners import best_system, make_learner
 from sentilemon.builder.views.lexical import Lexical
@@ -45,8 +46,14 @@ class Scores(NamedTuple):
 
 
 def predict_views(request: Request) -> Scores:
-    candidates = read_labels(request.candidates) if request.candidates else []
-    seeds, dictionary = _seeds_and_dictionary(request, candidates)
+    typed = read_labels(request.candidates) if request.candidates else []
+    seeds, dictionary = _seeds_and_dictionary(request)
+    candidates = respelled(typed, [*known_words(dictionary.wordnet), *seeds])
+    records, learnt_from = _scores(request, seeds, dictionary.with_glosses(candidates), candidates)
+    return Scores(as_typed(records[: len(typed)], typed) + records[len(typed) :], learnt_from)
+
+
+def _scores(request: Request, seeds: dict[Word, Record], dictionary: Dictionary, candidates: list[Record]) -> Scores:
     labels = _checked_views(seeds.values())
     system = request.system or best_system(dictionary, labels)
     expressions = {} if candidates else _all_expressions(dictionary)
@@ -56,7 +63,7 @@ def predict_views(request: Request) -> Scores:
         candidates = [Record(*word) for word in sorted(words) if word not in labelled or labelled[word].word in labels]
 
     log.info("Learning from %s seeds, and scoring %s candidates.", f"{len(labels):,}", f"{len(candidates):,}")
-    words_in_order = [candidate.word for candidate in candidates]
+    words_in_order = list(dict.fromkeys(candidate.word for candidate in candidates))
     copies = {word: labelled[word] for word in words_in_order if word in labelled and labelled[word].word in labels}
     unseen = [word for word in words_in_order if word not in copies]
     learner = make_learner(system, dictionary, request.corpus, labels, unseen)
@@ -79,18 +86,19 @@ def predict_views(request: Request) -> Scores:
     return Scores(_records(candidates, expressions, findings), [*labelled])
 
 
-def _seeds_and_dictionary(request: Request, candidates: Sequence[Record]) -> tuple[dict[Word, Record], Dictionary]:
+def _seeds_and_dictionary(request: Request) -> tuple[dict[Word, Record], Dictionary]:
     """Where two sources label a word, the first one wins."""
     own = [record for path in request.seeds for record in read_labels(path, Attribute.VIEW)]
     if not request.seeds and request.decisions:
         own = [record for record in decision_records() if record.value(Attribute.VIEW)]
+    dictionary = load_dictionary(load_wordnet(request.wordnet), request.wiktionary)
+    own = respelled(own, known_words(dictionary.wordnet))
     package = [] if request.seeds else package_labels()
     seeds: dict[Word, Record] = {}
     for record in own + package:
         seeds.setdefault(record.word, record)
-    dictionary = load_dictionary(load_wordnet(request.wordnet), request.wiktionary)
     # The package's definitions were written with the label in mind, so they serve only where there are no others.
-    return seeds, dictionary.with_glosses([*([] if dictionary.wordnet.headwords else package), *own, *candidates])
+    return seeds, dictionary.with_glosses([*([] if dictionary.wordnet.headwords else package), *own])
 
 
 def _checked_views(seeds: Iterable[Record]) -> Labels:
@@ -121,7 +129,8 @@ def _records(
         assertions[word].append(assertion)
     glosses = {candidate.word: candidate.definition for candidate in candidates}
     forms = {verb(lemma): tuple(spellings) for lemma, spellings in expressions.items() if spellings}
+    others = (word for word in dict.fromkeys([*assertions, *forms]) if word not in glosses)
     return [
         Record(*word, assertions=tuple(assertions[word]), definition=glosses.get(word), forms=forms.get(word, ()))
-        for word in dict.fromkeys([*glosses, *assertions, *forms])
+        for word in [*(candidate.word for candidate in candidates), *others]
     ]

@@ -5,7 +5,7 @@ from functools import partial
 
 from sentilemon.builder.views.choices import System
 from sentilemon.builder.views.dictionary import Dictionary, content_lemmas
-from sentilemon.builder.views.labels import package_labels, two_views
+from sentilemon.builder.views.labels import known_words, package_labels, two_views
 from sentilemon.builder.views.learner import Learner
 from sentilemon.builder.views.lexical import Lexical
 from sentilemon.builder.views.panel import Panel
@@ -18,11 +18,11 @@ from sentilemon.lexicon.records import Record
 
 def default_candidates(dictionary: Dictionary, expressions: Mapping[str, Sequence[str]], system: System) -> list[Word]:
     """The labelled opinion words, the verb-noun idioms, and the other words and MWEs that seem to be subjective."""
-    wordnet, labelled = dictionary.wordnet, package_labels()
-    known = {*wordnet.vocabulary(), *(record.word for record in labelled)}
+    wordnet = dictionary.wordnet
+    known = known_words(wordnet)
     idioms = [word for word in map(verb, expressions) if word not in known]
     subjective = opinion_words(subjectivity_learner(dictionary, system), wordnet, unlabelled_words(wordnet) + idioms)
-    return sorted({*two_views(labelled), *subjective, *(word for word in idioms if _has_noun(word, wordnet))})
+    return sorted({*two_views(package_labels()), *subjective, *(word for word in idioms if _has_noun(word, wordnet))})
 
 
 def subjectivity_learner(dictionary: Dictionary, system: System) -> Learner:

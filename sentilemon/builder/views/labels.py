@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from sentilemon.builder.labelfiles import read_labels
+from sentilemon.builder.wordnet import WordNet
 from sentilemon.lexicon import shipped
 from sentilemon.lexicon.model import Attribute, View, Word
 from sentilemon.lexicon.records import Record
@@ -13,6 +14,10 @@ SAMPLED_WORDS = shipped.WORD_LABELS.with_name("sampled-words.csv")  # drawn at r
 
 def package_labels() -> list[Record]:
     return shipped.expression_labels() + shipped.word_labels()
+
+
+def known_words(wordnet: WordNet) -> set[Word]:
+    return {*wordnet.vocabulary(), *(record.word for record in package_labels())}
 
 
 def values(records: Iterable[Record], attribute: Attribute) -> dict[Word, str]:

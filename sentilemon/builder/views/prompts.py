@@ -7,7 +7,7 @@ upper middle layers show whether a sentence reports a feeling or passes a judgme
 import re
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,9 +15,14 @@ from numpy.typing import NDArray
 from sentilemon.builder import pretrained
 from sentilemon.lexicon.model import PartOfSpeech
 
-MODEL = "FacebookAI/roberta-large"
-_DIMENSIONS = 1024
-_LAYERS = (14, 17, 20)  # of 24
+
+class MaskedModel(NamedTuple):
+    name: str
+    dimensions: int
+    layers: tuple[int, ...]  # whose states are averaged
+
+
+MODEL = MaskedModel("FacebookAI/roberta-large", 1024, (14, 17, 20))  # of 24 layers
 _BATCH_SIZE = 64
 _MAX_TOKENS = 64
 _GLOSS_WORDS = 14
@@ -51,14 +56,15 @@ def paraphrase(gloss: str) -> str:
 
 def states(prompts: Sequence[str]) -> NDArray[np.float32]:
     """The mean hidden state of each prompt."""
-    return pretrained.cached_vectors("roberta-large-states", _DIMENSIONS, prompts, _compute_states)
+    name = f"{MODEL.name.rpartition('/')[2]}-states"
+    return pretrained.cached_vectors(name, MODEL.dimensions, prompts, _compute_states)
 
 
 def _compute_states(prompts: list[str]) -> NDArray[np.float32]:
-    tokenizer, model = _model()
+    tokenizer, model = _loaded(MODEL)
     import torch
 
-    means = np.empty((len(prompts), _DIMENSIONS), np.float32)
+    means = np.empty((len(prompts), MODEL.dimensions), np.float32)
     by_length = np.argsort([len(tokens) for tokens in tokenizer(prompts).input_ids], kind="stable")
     for rows in np.split(by_length, range(_BATCH_SIZE, len(prompts), _BATCH_SIZE)):
         texts = [prompts[row] for row in rows]
@@ -66,18 +72,18 @@ def _compute_states(prompts: list[str]) -> NDArray[np.float32]:
         with torch.inference_mode():
             layers = model(**batch, output_hidden_states=True).hidden_states
         # The start token is left out: its state is huge, and alike in every sentence.
-        hidden = torch.stack([layers[layer][:, 1:].float() for layer in _LAYERS]).mean(dim=0)
+        hidden = torch.stack([layers[layer][:, 1:].float() for layer in MODEL.layers]).mean(dim=0)
         is_token = batch.attention_mask[:, 1:, None]
         means[rows] = ((hidden * is_token).sum(dim=1) / is_token.sum(dim=1)).numpy()
     return means
 
 
 @cache
-def _model() -> Any:
+def _loaded(chosen: MaskedModel) -> Any:
     def load() -> Any:
         from transformers import AutoModel, AutoTokenizer
 
-        model = AutoModel.from_pretrained(MODEL, num_hidden_layers=max(_LAYERS), dtype=pretrained.fastest_floats())
-        return AutoTokenizer.from_pretrained(MODEL), model
+        options = {"num_hidden_layers": max(chosen.layers), "dtype": pretrained.fastest_floats()}
+        return AutoTokenizer.from_pretrained(chosen.name), AutoModel.from_pretrained(chosen.name, **options)
 
-    return pretrained.load(MODEL, load)
+    return pretrained.load(chosen.name, load)

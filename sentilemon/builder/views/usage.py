@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from sentilemon.builder import word2vec
 from sentilemon.builder.corpus import Corpus, Expressions, known_expressions
 from sentilemon.builder.views.article.patterns import pattern_counts
 from sentilemon.builder.views.dictionary import is_expression
@@ -32,15 +33,10 @@ class Usage:
         return self.corpus.vectors(self.expressions)
 
     def has_vector(self, word: Word) -> bool:
-        return word.lemma.lower() in self._word2vec
+        return word2vec.has_vector(self._word2vec, word)
 
     def vectors(self, words: Sequence[Word]) -> NDArray[np.float32]:
-        """word2vec's vector of each word, at length 1, or zeros for a word that is too rare."""
-        rows = np.zeros((len(words), self._word2vec.vector_size), np.float32)
-        for row, word in enumerate(words):
-            if self.has_vector(word):
-                rows[row] = self._word2vec.get_vector(word.lemma.lower(), norm=True)
-        return rows
+        return word2vec.unit_vectors(self._word2vec, words)
 
 
 def expressions_to_find(wordnet: WordNet, words: Iterable[Word]) -> Expressions:

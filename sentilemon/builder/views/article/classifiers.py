@@ -10,11 +10,10 @@ from scipy import sparse
 from scipy.special import expit
 from sklearn.svm import LinearSVC
 
-from sentilemon.builder import published
 from sentilemon.builder.adsorption import UNLABELLED, similarity_graph
 from sentilemon.builder.resources.framenet import FrameNet, read_framenet
 from sentilemon.builder.resources.nomlex import read_nominalizations
-from sentilemon.builder.resources.subjectivity import read_subjectivity_lexicon
+from sentilemon.builder.resources.subjectivity import read_subjectivity_lexicon, stand_in_polarities
 from sentilemon.builder.views.article.features import Feature, Resources, features
 from sentilemon.builder.views.article.mln import MarkovLogicNetwork
 from sentilemon.builder.views.dictionary import Dictionary, is_expression
@@ -22,7 +21,7 @@ from sentilemon.builder.views.learner import Chances, Labels, Learner, expressio
 from sentilemon.builder.views.usage import Usage
 from sentilemon.builder.views.variants import spelling_key
 from sentilemon.builder.wordnet import WordNet
-from sentilemon.lexicon.model import OPEN_CLASSES, PartOfSpeech, Polarity, View, Word
+from sentilemon.lexicon.model import PartOfSpeech, Polarity, View, Word
 
 _NEAREST_UNIGRAMS = 10
 _NEAREST_EXPRESSIONS = 5
@@ -69,10 +68,9 @@ class Svm:
     """A `Learner` for views. Its probabilities only squash the margin, and are not calibrated."""
 
     observations: Observations
-    wanted: Callable[[Feature], bool] = every_feature
 
     def predict(self, labels: Labels, words: Sequence[Word]) -> list[Chances]:
-        matrix, classes = self.observations.matrix(self.wanted), np.array(self.observations.classes(labels))
+        matrix, classes = self.observations.matrix(every_feature), np.array(self.observations.classes(labels))
         seeds = matrix[classes != UNLABELLED]
         # SVM-light's default, which the article keeps.
         cost = 1 / max(seeds.power(2).sum(axis=1).mean(), 1e-9)
@@ -111,9 +109,7 @@ def _lexicons(wordnet: WordNet) -> tuple[FrameNet, dict[Word, Polarity], frozens
     """Frames, polarities and deverbal nouns. Hu and Liu's words and WordNet stand in for lexicons not supplied."""
     if not wordnet.headwords:
         return FrameNet(()), {}, frozenset()
-    polarities = read_subjectivity_lexicon() or {
-        Word(lemma, pos): polarity for lemma, polarity in published.polarities().items() for pos in OPEN_CLASSES
-    }
+    polarities = read_subjectivity_lexicon() or stand_in_polarities()
     deverbal = read_nominalizations() or (
         other.lemma
         for headword in wordnet.headwords

@@ -10,13 +10,14 @@ from sentilemon.builder import plots, pretrained
 from sentilemon.builder.corpus import Corpus
 from sentilemon.builder.labelfiles import read_labels
 from sentilemon.builder.results import Report, Result
+from sentilemon.builder.spellings import respelled
 from sentilemon.builder.views.candidates import subjectivity_learner
 from sentilemon.builder.views.choices import Experiment, System
 from sentilemon.builder.views.dictionary import Dictionary, is_expression, kind_of, load_dictionary
 from sentilemon.builder.views.evaluation import lexicon
 from sentilemon.builder.views.evaluation.article import LEARNING_CURVE, ArticleExperiments
 from sentilemon.builder.views.evaluation.protocol import Majority, Protocol, is_development
-from sentilemon.builder.views.labels import two_views
+from sentilemon.builder.views.labels import known_words, two_views
 from sentilemon.builder.views.learner import Labels, Learner
 from sentilemon.builder.views.learners import best_system, default_learner
 from sentilemon.builder.views.lexical import Lexical
@@ -33,6 +34,10 @@ _MODEL_LABELLED = (
     "replicates its 69.6. Settings were chosen on a fixed third of the labels, which is trained on but never scored."
 )
 _NO_CORPUS = "Without --corpus, the corpus features, the distributional constraint and label propagation are left out."
+_NO_DEFAULT = (
+    "`lexical` stands in for `default`, and BERT and the links are left out. They need English words, a wordnet and "
+    f"the extra: {pretrained.INSTALL_HINT}"
+)
 _REQUIREMENTS = (
     "All need labels of actor and speaker views. `propagation` needs --corpus, `links` the encoder, and `words`, "
     "`links` and `agreement` take no --gold or --wordnet."
@@ -51,8 +56,9 @@ class Setup:
 
 def run_experiments(setup: Setup) -> Report:
     records = read_labels(setup.gold, Attribute.VIEW) if setup.gold else shipped.expression_labels()
-    gold = two_views(records)
     dictionary = load_dictionary(load_wordnet(setup.wordnet), setup.wiktionary)
+    records = respelled(records, known_words(dictionary.wordnet))
+    gold = two_views(records)
     system = best_system(dictionary, gold)
     expressions = expressions_to_find(dictionary.wordnet, gold) if setup.corpora else {}
     corpora = {name: Usage(corpus, expressions) for name, corpus in setup.corpora.items()}
@@ -62,7 +68,7 @@ def run_experiments(setup: Setup) -> Report:
         labels = {word: view for word, view in gold.items() if is_expression(word) == wanted}
         if not labels:
             continue
-        protocol = _protocol(labels, is_package=not setup.gold)
+        protocol = _protocol(labels, skip_development=not setup.gold)
         if not protocol.can_train_on():
             report.notes.append(f"The {len(labels)} {subset} are too few: each view needs a few dozen labels.")
         elif wanted:
@@ -76,16 +82,17 @@ def run_experiments(setup: Setup) -> Report:
     notes = {
         _MODEL_LABELLED: not setup.gold,
         _NO_CORPUS: not corpora,
+        _NO_DEFAULT: system is not System.DEFAULT,
         _OWN_GLOSSES: any(row.system.endswith("own glosses") for row in report.results),
     }
     report.notes += [note for note, applies in notes.items() if applies]
     return report
 
 
-def _protocol(gold: Labels, is_package: bool) -> Protocol:
+def _protocol(gold: Labels, skip_development: bool) -> Protocol:
     """Expressions are judged with the package's single words at hand, as the article's are with its own lexicon."""
     background = two_views(shipped.word_labels()) if all(map(is_expression, gold)) else {}
-    return Protocol(gold, background, lambda word: not (is_package and is_development(word)))
+    return Protocol(gold, background, lambda word: not (skip_development and is_development(word)))
 
 
 def _own_systems(
@@ -156,5 +163,5 @@ def unseen_views() -> list[dict[str, View]]:
     gold = two_views(shipped.expression_labels())
     dictionary = load_dictionary(load_wordnet(None))
     learner = default_learner(dictionary) if pretrained.is_installed() else Lexical(dictionary)
-    trial = Protocol(gold, two_views(shipped.word_labels())).run(learner)
+    trial = _protocol(gold, skip_development=False).run(learner)
     return [{verdict.word.lemma: View(verdict.guess) for verdict in split} for split in trial.splits]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sklearn.model_selection import GroupShuffleSplit
 
-from sentilemon.builder.applications.parts import draw
+from sentilemon.builder.draws import draw
 from sentilemon.builder.measures import calibration_error
 from sentilemon.builder.results import Measure, classification_scores
 from sentilemon.builder.views.dictionary import kind_of

@@ -1,0 +1,28 @@
+"""Match the words of a user's file to known ones that differ only in case, as "Deny" from a spreadsheet does."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from sentilemon.lexicon.model import Word
+from sentilemon.lexicon.records import Record
+
+
+def folded(word: Word) -> Word:
+    return Word(word.lemma.lower(), word.pos, word.language)
+
+
+def respelled(records: Iterable[Record], known: Iterable[Word]) -> list[Record]:
+    """Each record as `known` spells it: exactly so, or else in the case variant with the fewest leading capitals."""
+    exact = set(known)
+    variants = {folded(word): word for word in sorted(word for word in exact if not word.lemma.islower())}
+
+    def spelling(word: Word) -> Word:
+        return next((each for each in (word, folded(word)) if each in exact), variants.get(folded(word), word))
+
+    return [replace(record, lemma=spelling(record.word).lemma) for record in records]
+
+
+def as_typed(scored: Iterable[Record], typed: Iterable[Record]) -> list[Record]:
+    """Undo `respelled`, so that the user can join the scores to the file that they came from."""
+    return [replace(record, lemma=own.lemma) for record, own in zip(scored, typed, strict=True)]
