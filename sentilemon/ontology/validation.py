@@ -1,6 +1,7 @@
 """Check an edition: its files, the links between its entries, and its graph against the shapes."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -14,13 +15,16 @@ from sentilemon.lexicon.reader import Lexicon
 from sentilemon.lexicon.writer import checksum
 from sentilemon.ontology.dataset import graph_nodes
 from sentilemon.ontology.mapping import entry_nodes
-from sentilemon.ontology.terms import turtle, turtle_header
+from sentilemon.ontology.terms import PREFIXES, turtle, turtle_header
 from sentilemon.ontology.vocabulary import SHAPES
 
 _ENTRIES_A_GRAPH = 500
 # What the shapes cannot tell apart: local IRIs, well-formed numbers between 0 and 1, and free text.
+# Each branch starts with a plain character, which lets `re` skip ahead.
 _INTERCHANGEABLE = re.compile(
-    r'<(?:entry/|synset/|https?:)[^>#]*(?:#sense-\d+)?|\b0\.\d+\b|"(?:[^"\\]|\\.)+"(?=@)|(?<=senseKey )"[^"]+"'
+    r"""<(?:entry/|synset/|https?:)[^>\#]*(?:\#sense-\d+)? | 0(?<=[ ]0)\.\d+
+    | "(?:[^"\\]++|\\.)++"(?=@) | "(?<=senseKey[ ]")[^"]+\"""",
+    re.VERBOSE,
 )
 
 
@@ -30,36 +34,62 @@ class Finding(NamedTuple):
     message: str
 
 
+class _Case(NamedTuple):
+    """All that one property shape sees of a node."""
+
+    classes: tuple[str, ...]
+    path: str
+    values: tuple[str, ...]
+
+
 def validate(lexicon: Lexicon) -> Iterator[Finding]:
     for name, expected in lexicon.manifest.checksums.items():
         if checksum(lexicon.folder / name) != expected:
             yield Finding("checksum", name, "The file has changed since the edition was built.")
             return
+    ids = {entry_id for (entry_id,) in lexicon.select("SELECT id FROM entries")}
     for entry in lexicon:
         for component in entry.components:
-            if not lexicon.entry(component.entry):
+            if component.entry not in ids:
                 yield Finding("component-entry", entry.iri, f"The component {component.entry} has no entry.")
     shapes = rdflib.Graph().parse(SHAPES)
-    entries = distinct_entries(lexicon)
+    entries = distinct_entries(lexicon, shapes)
     while batch := list(islice(entries, _ENTRIES_A_GRAPH)):
         yield from shape_findings(graph_of(lexicon, batch), shapes)
 
 
-def distinct_entries(lexicon: Lexicon) -> Iterator[Entry]:
-    """Enough entries to show every pattern of triples in the edition.
+def distinct_entries(lexicon: Lexicon, shapes: rdflib.Graph) -> Iterator[Entry]:
+    """Enough entries to show each shape every case that the edition holds.
 
-    pySHACL would need an hour for all of them. But the shapes look at a node and its neighbours only, and nearly
-    every node differs from an earlier one in nothing that they test.
+    pySHACL would need an hour for all of them. But a shape tests the values of one property of a node, and nearly
+    all values differ from earlier ones in nothing that it tests.
     """
-    seen: set[str] = set()
+    paths = {str(path) for path in shapes.objects(None, SH.path) if isinstance(path, rdflib.URIRef)}
+    seen_outlines: set[str] = set()
+    seen_cases: set[_Case] = set()
     for entry in lexicon:
-        patterns = {
-            "\n".join(sorted(set(_INTERCHANGEABLE.sub("", "\n".join(statements)).split("\n"))))
-            for _, statements in entry_nodes(entry)
-        }
-        if not patterns <= seen:
-            seen |= patterns
+        outlines = _outlines(entry) - seen_outlines
+        seen_outlines |= outlines
+        if cases := {case for outline in outlines for case in _cases(outline, paths)} - seen_cases:
+            seen_cases |= cases
             yield entry
+
+
+def _outlines(entry: Entry) -> set[str]:
+    """The statements about each of the entry's subjects, one a line, less what is interchangeable."""
+    about: dict[str, list[str]] = defaultdict(list)
+    for subject, statements in entry_nodes(entry):
+        about[subject] += statements
+    return {_INTERCHANGEABLE.sub("", "\n".join(dict.fromkeys(statements))) for statements in about.values()}
+
+
+def _cases(outline: str, paths: Iterable[str]) -> Iterator[_Case]:
+    values: dict[str, tuple[str, ...]] = defaultdict(tuple)
+    for statement in sorted(outline.split("\n")):
+        predicate, _, term = statement.partition(" ")
+        prefix, _, name = predicate.rpartition(":")
+        values[PREFIXES.get(prefix, "") + name] += (term,)
+    return (_Case(values["a"], path, values[path]) for path in paths)
 
 
 def graph_of(lexicon: Lexicon, entries: Iterable[Entry]) -> rdflib.Graph:

@@ -111,15 +111,32 @@ def test_the_shapes_find(graph, triple, code):
         (Record("zzz", VERB, assertions=predicted(1.5, shifter=True)), "shifter-probability"),
         (Record("zzz", VERB, assertions=human("uncredited", shifter=True)), "assertion-source"),
         (Record("zzz", VERB, senses=(SenseRecord("zzz%2", "1-v", assertions=human(scope="left")),)), "scope-value"),
+        (Record("zzz", VERB, senses=(SenseRecord("zzz%1", "1-v"), SenseRecord("zzz%2", "1-v"))), "sense-key"),
     ],
 )
 def test_one_faulty_entry_is_found_among_many_sound_ones(tmp_path, faulty, code):
     alike = [
         Record(f"w{n}", VERB, assertions=predicted(n / 100, shifter=True) + human(shifter=True)) for n in range(99)
     ]
+    alike.append(Record("two", VERB, senses=(SenseRecord("two%1", "2-v"), SenseRecord("two%2", "3-v"))))
     lexicon = Lexicon(write_small_edition(tmp_path / "edition", [*small_records(), *alike, faulty]))
-    assert len(list(distinct_entries(lexicon))) < 30
+    assert len(list(distinct_entries(lexicon, rdflib.Graph().parse(vocabulary.SHAPES)))) < 30
     assert code in {finding.code for finding in validate(lexicon)}
+
+
+def test_each_shape_tests_one_property_by_itself():
+    """`distinct_entries` counts on it. A constraint such as sh:or or sh:equals would need a finer choice of entries."""
+    used = {str(name).removeprefix(str(SH)) for name in rdflib.Graph().parse(vocabulary.SHAPES).predicates()}
+    structure = {
+        *map(str, (RDF.type, RDF.first, RDF.rest)),
+        "targetClass",
+        "property",
+        "path",
+        "inversePath",
+        "message",
+    }
+    constraints = "minCount maxCount minInclusive maxInclusive minLength datatype nodeKind class in pattern"
+    assert used - structure <= set(constraints.split())
 
 
 def test_a_changed_file_is_found(small, tmp_path, run):
