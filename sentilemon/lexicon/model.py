@@ -48,6 +48,9 @@ class Attribute(StrEnum):
     NEAREST_SYNSET = "nearest_synset"  # for an MWE that WordNet lacks
 
 
+ENTRY_ATTRIBUTES = tuple(each for each in Attribute if each is not Attribute.SCOPE)
+
+
 class Direction(StrEnum):
     """The polarity that a shifter affects."""
 
@@ -83,6 +86,11 @@ class Word(NamedTuple):
         return f"{self.language}/{name}-{self.pos}"
 
 
+def value_text(value: bool | str) -> str:
+    """A value as a label file writes it."""
+    return value if isinstance(value, str) else "yes" if value else "no"
+
+
 class Assertion(Struct, frozen=True, gc=False):
     """One source's value for one attribute. A probability is that of yes, or of speaker."""
 
@@ -95,8 +103,7 @@ class Assertion(Struct, frozen=True, gc=False):
 
     @property
     def text(self) -> str:
-        """The value as a label file writes it."""
-        return self.value if isinstance(self.value, str) else "yes" if self.value else "no"
+        return value_text(self.value)
 
     @property
     def probability_of(self) -> str:

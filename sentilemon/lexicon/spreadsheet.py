@@ -2,13 +2,15 @@
 
 import re
 
+from sentilemon.lexicon.model import value_text
+
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 
 def cell(value: object) -> object:
     """Booleans become yes and no, and text that would start a formula gets a leading apostrophe."""
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        return value_text(value)
     return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
 
 
