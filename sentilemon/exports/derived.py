@@ -52,24 +52,26 @@ def derived_path(lexicon: Lexicon, name: str) -> Path:
 
 def make(lexicon: Lexicon, name: str) -> Path:
     """The derived file or folder `name`, made in this process if it is missing."""
-    path = derived_path(lexicon, name)
-    if name == STORE:
-        return made_once(path, partial(write_store, lexicon))
-    if name == STATISTICS:
-        return made_once(path, partial(write_statistics, lexicon))
-    dump = DUMPS[name]
-
-    def write_dump(partial_path: Path) -> None:
-        dump.format.save(Selection(lexicon, SHIFTERS_AND_VIEWS if dump.is_small else EVERYTHING), partial_path)
-        derived_path(lexicon, name + CHECKSUM_SUFFIX).write_text(f"{checksum(partial_path)}  {name}\n")
-
-    return made_once(path, write_dump)
+    return made_once(derived_path(lexicon, name), partial(_write, lexicon, name))
 
 
 def make_apart(lexicon: Lexicon, name: str) -> Path:
-    """Like `make`, but in a process of its own."""
-    path = derived_path(lexicon, name)
-    if not path.exists():
-        log.info("Making %s for the edition %s. This happens once.", name, lexicon.manifest.version)
-        run_apart(name, partial(make, lexicon, name))
-    return path
+    """Like `make`, but in a process of its own. Of those who ask at once, one starts it and the others wait."""
+
+    def write_apart(path: Path) -> None:
+        what = "the triple store" if name == STORE else name
+        log.info("Making %s for the edition %s. This happens once.", what, lexicon.manifest.version)
+        run_apart(what, partial(_write, lexicon, name, path))
+
+    return made_once(derived_path(lexicon, name), write_apart)
+
+
+def _write(lexicon: Lexicon, name: str, path: Path) -> None:
+    if name == STORE:
+        write_store(lexicon, path)
+    elif name == STATISTICS:
+        write_statistics(lexicon, path)
+    else:
+        dump = DUMPS[name]
+        dump.format.save(Selection(lexicon, SHIFTERS_AND_VIEWS if dump.is_small else EVERYTHING), path)
+        derived_path(lexicon, name + CHECKSUM_SUFFIX).write_text(f"{checksum(path)}  {name}\n")
