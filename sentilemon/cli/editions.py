@@ -1,8 +1,6 @@
 """`sentilemon editions` and `sentilemon diff`"""
 
-import logging
 from collections.abc import Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import msgspec
@@ -12,18 +10,23 @@ from sentilemon.cli.app import JsonOption, app
 from sentilemon.cli.output import print_table
 from sentilemon.errors import EditionError
 from sentilemon.home import remove
-from sentilemon.lexicon.editions import current_edition, editions_folder, find_edition, make_current
-from sentilemon.lexicon.manifest import Manifest, read_manifest
+from sentilemon.lexicon.editions import (
+    current_edition,
+    editions_folder,
+    find_edition,
+    make_current,
+    readable_editions,
+    stored_editions,
+)
 from sentilemon.lexicon.reader import Lexicon
 
 if TYPE_CHECKING:
     from sentilemon.builder.changes import Change, Difference
 
-log = logging.getLogger(__name__)
 editions = typer.Typer()
 app.add_typer(editions, name="editions")
 
-EditionArgument = Annotated[str, typer.Argument(help="An edition's name or folder, `current` or `starter`.")]
+EditionArgument = Annotated[str, typer.Argument(help="An edition's name or folder, or current, starter or full.")]
 
 
 @editions.callback(invoke_without_command=True)
@@ -37,10 +40,15 @@ def editions_group(context: typer.Context, as_json: JsonOption = False) -> None:
 def list_editions(as_json: JsonOption = False) -> None:
     """List the editions, the oldest first. A star marks the current one."""
     current = current_edition()
-    found = sorted(_readable({current, *editions_folder().glob("[!.]*/")}), key=lambda each: each[1].created)
+    found = readable_editions({current, *stored_editions()}).items()
     if as_json:
         listed = [
-            {"name": folder.name, "folder": str(folder), "current": folder == current, **msgspec.to_builtins(manifest)}
+            {
+                "name": manifest.version,
+                "folder": str(folder),
+                "current": folder == current,
+                **msgspec.to_builtins(manifest),
+            }
             for folder, manifest in found
         ]
         typer.echo(msgspec.json.encode(listed))
@@ -48,7 +56,7 @@ def list_editions(as_json: JsonOption = False) -> None:
     rows = (
         [
             "*" * (folder == current),
-            folder.name if folder.parent == editions_folder() else folder,
+            manifest.version if folder.parent == editions_folder() else folder,
             manifest.title,
             manifest.created[:16].replace("T", " "),
             f"{manifest.counts['entries']:,}",
@@ -59,20 +67,12 @@ def list_editions(as_json: JsonOption = False) -> None:
     print_table(["", "name", "title", "built (UTC)", "entries", "languages"], rows)
 
 
-def _readable(folders: set[Path]) -> Iterator[tuple[Path, Manifest]]:
-    for folder in sorted(folders):
-        try:
-            yield folder, read_manifest(folder)
-        except EditionError as error:
-            log.warning("%s", error)
-
-
 @editions.command()
 def switch(edition: EditionArgument) -> None:
     """Make an edition the current one. A running server follows."""
     lexicon = Lexicon.open(edition)  # refuses a damaged one
     make_current(lexicon.folder.resolve() if ".." in lexicon.folder.parts else lexicon.folder)
-    print(f"The current edition is {lexicon.folder}.")
+    print(f"The current edition is {current_edition()}.")
 
 
 @editions.command("remove")
@@ -82,7 +82,7 @@ def remove_edition(edition: Annotated[str, typer.Argument(help="An edition's nam
     if folder.parent != editions_folder().resolve():
         raise EditionError(f"{folder} is not in {editions_folder()}, so it is left alone.")
     if folder == current_edition().resolve():
-        raise EditionError(f"{folder.name} is the current edition. Switch to another one first.")
+        raise EditionError("That is the current edition. Choose another with `sentilemon editions switch` first.")
     remove(folder)
     print(f"Removed {folder}.")
 

@@ -2,12 +2,14 @@
 
 import hashlib
 import logging
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sentilemon.errors import EditionError
 from sentilemon.home import PACKAGE_DATA, home, made_once, remove, replacing
-from sentilemon.lexicon.manifest import FORMAT_VERSION, Imprint, read_manifest
+from sentilemon.lexicon.manifest import FORMAT_VERSION, Imprint, Manifest, read_manifest
+from sentilemon.version import __version__
 
 if TYPE_CHECKING:
     from sentilemon.lexicon.draft import Draft
@@ -42,15 +44,42 @@ def make_current(folder: Path) -> None:
 
 
 def find_edition(name: str | Path) -> Path:
-    """An edition by its folder or its name. `current` and `starter` are names too."""
+    """An edition by its folder or its name. `current` and `starter` are names too, and `full` while there is one."""
     if name == "current":
-        return current_edition()
+        if not (folder := current_edition()).exists():
+            raise EditionError(
+                f"The current edition, {folder}, is gone. `sentilemon build` makes a new one, and "
+                "`sentilemon editions switch starter` goes back to the starter edition."
+            )
+        return folder
     if name == "starter":
         return starter_edition()
     for folder in (Path(name), editions_folder() / name):
         if folder.is_dir():
             return folder.absolute()
-    raise EditionError(f"There is no edition {str(name)!r}, as a folder or in {editions_folder()}.")
+    # A starter edition's folder is named before its content is known, so the name on its pages differs.
+    stored = readable_editions(stored_editions())
+    found = [folder for folder, manifest in stored.items() if name in (manifest.version, manifest.kind)]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise EditionError(f"{name!r} could be {' or '.join(folder.name for folder in found)}. Name one of them.")
+    raise EditionError(f"There is no edition {str(name)!r}. Give a folder, or a name that `sentilemon editions` lists.")
+
+
+def stored_editions() -> set[Path]:
+    return set(editions_folder().glob("[!.]*/"))
+
+
+def readable_editions(folders: set[Path]) -> dict[Path, Manifest]:
+    """The manifest of each folder, the oldest first. A damaged one is left out, with a warning."""
+    manifests = {}
+    for folder in sorted(folders):
+        try:
+            manifests[folder] = read_manifest(folder)
+        except EditionError as error:
+            log.warning("%s", error)
+    return dict(sorted(manifests.items(), key=lambda each: each[1].created))
 
 
 def publish(draft: "Draft", imprint: Imprint) -> Path:
@@ -79,10 +108,16 @@ def publish(draft: "Draft", imprint: Imprint) -> Path:
 
 def starter_edition() -> Path:
     """The edition of the package's own data, written on first use."""
-    data = hashlib.sha256(str(FORMAT_VERSION).encode())
+    return made_once(editions_folder() / _starter_folder_name(), _write_starter)
+
+
+@cache  # a server asks for the current edition every second
+def _starter_folder_name() -> str:
+    """Changes with the data, and with the release, whose rules may make other entries of the same data."""
+    data = hashlib.sha256(f"{FORMAT_VERSION} {__version__}".encode())
     for path in sorted([*PACKAGE_DATA.glob("labels/*.csv"), *PACKAGE_DATA.glob("scores/*.xz")]):
         data.update(path.read_bytes())
-    return made_once(editions_folder() / f"starter-{data.hexdigest()[:12]}", _write_starter)
+    return f"starter-{data.hexdigest()[:12]}"
 
 
 def _write_starter(folder: Path) -> None:

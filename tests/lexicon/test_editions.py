@@ -44,6 +44,24 @@ def test_building_again_mends_a_damaged_edition():
     assert Lexicon.open().lookup("deny")
 
 
+def test_an_edition_is_found_by_the_name_on_its_pages_or_by_its_kind():
+    first = publish_small(small_records()[:1], kind="full")
+    version = Lexicon(first).manifest.version
+    first = first.rename(first.with_name("renamed"))
+    assert Lexicon.open(version).folder == Lexicon.open("full").folder == first
+    second = publish_small(small_records()[:2], kind="full")
+    with pytest.raises(EditionError, match="'full' could be") as raised:
+        Lexicon.open("full")
+    assert first.name in str(raised.value)
+    assert second.name in str(raised.value)
+
+
+def test_a_deleted_current_edition_names_the_way_back():
+    shutil.rmtree(publish_small(small_records()[:1]))
+    with pytest.raises(EditionError, match=r"is gone.*editions switch starter"):
+        Lexicon.open()
+
+
 def test_a_full_disk_leaves_the_previous_edition(monkeypatch, home):
     previous = publish_small()
     monkeypatch.setattr(writer, "_SCHEMA", writer._SCHEMA + "PRAGMA max_page_count = 1;")
