@@ -41,12 +41,13 @@ def replacing(path: Path) -> Iterator[Path]:
     if path.is_char_device() or path.is_fifo():  # such as /dev/stdout, which must not be replaced
         yield path
         return
-    partial = path.with_name(f".partial-{os.urandom(4).hex()}-{path.name}")
+    target = path.resolve() if path.is_symlink() else path  # the link stays, as it would for any other program
+    partial = target.with_name(f".partial-{os.urandom(4).hex()}-{path.name}")
     try:
         yield partial
         if partial.is_file():
             flush_to_disk(partial)
-        partial.replace(path)
+        partial.replace(target)
     finally:
         remove(partial)
 

@@ -1,5 +1,6 @@
 """`sentilemon lookup`"""
 
+import logging
 import sys
 from collections.abc import Iterator
 from typing import Annotated
@@ -10,6 +11,8 @@ from sentilemon.cli.app import BaseIriOption, EditionOption, JsonOption, app
 from sentilemon.cli.output import note_starter
 from sentilemon.lexicon.model import Assertion, Entry
 from sentilemon.lexicon.reader import Lexicon
+
+log = logging.getLogger(__name__)
 
 
 @app.command()
@@ -23,19 +26,34 @@ def lookup(
 ) -> None:
     """Show the entries for each term. Case, accents and inflection do not matter."""
     lexicon = Lexicon.open(edition, base_iri=base_iri)
+    if lang and lang.lower() not in lexicon.manifest.languages:
+        log.warning("This edition has no language %r, only %s.", lang, ", ".join(lexicon.manifest.languages))
     for term in terms:
         if as_json:
             sys.stdout.buffer.write(lexicon.lookup_json(term, pos, lang) + b"\n")
         elif entries := lexicon.lookup(term, pos, lang):
             typer.echo("\n".join(line for entry in entries for line in _describe(entry)))
         else:
-            typer.echo(f"No entry for {term!r}.\n")
+            typer.echo(f"No entry for {term!r}.{_hint(lexicon, term)}\n")
     note_starter(lexicon)
+
+
+def _hint(lexicon: Lexicon, term: str) -> str:
+    from sentilemon.lexicon.search import Search
+
+    if filtered_out := lexicon.lookup(term):
+        return f" Without the filter: {', '.join(entry.lemma + _kind(entry) for entry in filtered_out)}."
+    near = Search(lexicon).near_spellings(term) if term.strip() else []
+    return f" Did you mean {', '.join(near)}?" if near else ""
+
+
+def _kind(entry: Entry) -> str:
+    return f" ({entry.pos}, {entry.language})"
 
 
 def _describe(entry: Entry) -> Iterator[str]:
     disputed = "  human sources disagree" if entry.disputed else ""
-    yield typer.style(entry.lemma, bold=True) + f" ({entry.pos}, {entry.language})" + typer.style(disputed, fg="red")
+    yield typer.style(entry.lemma, bold=True) + _kind(entry) + typer.style(disputed, fg="red")
     if entry.definition:
         yield f"  {entry.definition}"
     for assertion in entry.chosen:
@@ -48,6 +66,7 @@ def _describe(entry: Entry) -> Iterator[str]:
         shifts = ""
         if sense.shifter and sense.shifter.value:
             shifts = typer.style("  " + " ".join(["shifts", *(str(scope.value) for scope in sense.scopes)]), fg="cyan")
+            shifts += typer.style(f" ({sense.shifter.evidence})", dim=True)
         yield f"  {number:>2}. {sense.synset}  {sense.definition or sense.key}{shifts}"
     yield ""
 

@@ -1,7 +1,10 @@
 """`sentilemon query`"""
 
+import logging
+import os
 import sys
 from contextlib import closing
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -12,10 +15,12 @@ from sentilemon.errors import InputError
 from sentilemon.lexicon.manifest import DEFAULT_BASE_IRI
 from sentilemon.lexicon.reader import Lexicon
 
+log = logging.getLogger(__name__)
+
 
 @app.command()
 def query(
-    sparql: Annotated[str, typer.Argument(help="The query, or - to read it from standard input.")],
+    sparql: Annotated[str, typer.Argument(help="The query, a file that holds it, or - for standard input.")],
     endpoint: Annotated[str | None, typer.Option(metavar="URL", help="Ask this endpoint, not the edition.")] = None,
     result_format: Annotated[
         str | None,
@@ -33,16 +38,18 @@ def query(
     from sentilemon.server.sparql.pool import QueryPool
     from sentilemon.server.sparql.tables import as_table
 
-    result_format = "json" if as_json else result_format
+    result_format = "json" if as_json else result_format and result_format.lower()
     if result_format and result_format not in FORMAT_NAMES:
         raise InputError(f"{result_format!r} is not a result format ({', '.join(FORMAT_NAMES)}).")
-    text = sys.stdin.buffer.read().decode("utf-8-sig", "replace") if sparql == "-" else sparql
+    text = _query_text(sparql)
     if endpoint:
         base = base_iri or DEFAULT_BASE_IRI
         pool = QueryPool(read_limits(limits or ()), base, endpoint)
     else:
         lexicon = Lexicon.open(edition, base_iri=base_iri)
         base = lexicon.base_iri
+        if not derived.derived_path(lexicon, derived.STORE).exists():
+            log.info("The query waits for the triple store.")  # which a running server may be making
         pool = QueryPool(read_limits(limits or ()), base, lambda: derived.make_apart(lexicon, derived.STORE))
     with closing(pool):
         answer = pool.answer(Query(text, *FORMAT_NAMES[result_format]) if result_format else Query(text))
@@ -50,4 +57,22 @@ def query(
         sys.stdout.buffer.write(answer.body if answer.body.endswith(b"\n") else answer.body + b"\n")
     else:
         columns, rows = as_table(answer, base)
-        print_table(columns, ([cell.text for cell in row] for row in rows))
+        table = [[cell.text for cell in row] for row in rows]
+        print_table(columns, table)
+        if not table:
+            log.info('No rows. Words carry a language tag, as in "deny"@en.')
+
+
+def _query_text(argument: str) -> str:
+    if argument == "-":
+        data = sys.stdin.buffer.read()
+    elif os.path.exists(argument):  # noqa: PTH110 (Path.exists raises if a query is too long to be a name)
+        data = Path(argument).read_bytes()
+    elif argument.endswith((".rq", ".sparql")):
+        raise InputError(f"There is no file {argument}.")
+    else:
+        data = os.fsencode(argument)
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError("The query is not UTF-8 text, as SPARQL has to be. Save it as UTF-8.") from None

@@ -69,3 +69,10 @@ def find_format(name: str) -> Format:
         if plain(name) in map(plain, (each.name, each.title, each.suffix)):
             return each
     raise InputError(f"{name!r} is not a format ({', '.join(each.name for each in FORMATS)}).")
+
+
+def format_of(path: Path) -> Format | None:
+    """The format that a file's name ends in, with or without .gz."""
+    name = path.name.lower().removesuffix(".gz")
+    fitting = (each for each in FORMATS if name.endswith(f".{each.suffix}"))
+    return max(fitting, key=lambda each: len(each.suffix), default=None)
