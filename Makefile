@@ -38,13 +38,15 @@ scores: .venv/installed-encoder
 	$(SENTILEMON) bootstrap shifters --ship
 	$(SENTILEMON) bootstrap views --ship
 
-$(BIN)/python:
+# pip is the last thing that venv writes, so a failed attempt is made again.
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Sentilemon needs Python 3.11 or later. Name one, as in: make serve PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 
-.venv/installed: pyproject.toml | $(BIN)/python
+.venv/installed: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable .
 	touch $@
 
-.venv/installed-%: pyproject.toml | $(BIN)/python
+.venv/installed-%: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable ".[$*]"
 	touch $@ .venv/installed
