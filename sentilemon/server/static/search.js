@@ -9,7 +9,7 @@ function show(entries) {
     const option = document.createElement("li");
     const about = document.createElement("span");
     about.className = "quiet";
-    about.textContent = ` ${entry.pos} ${entry.shifter?.value ? "· shifter" : ""} ${entry.view ? `· ${entry.view.value} view` : ""}`;
+    about.textContent = ` ${entry.pos}${entry.language === "en" ? "" : `, ${entry.language}`} ${entry.shifter?.value ? "· shifter" : ""} ${entry.view ? `· ${entry.view.value} view` : ""}`;
     option.append(entry.lemma, about);
     Object.assign(option, { id: `completion-${index}`, role: "option" });
     option.dataset.address = form.dataset.entries + entry.id;
