@@ -71,6 +71,8 @@ def header(cells: Sequence[str]) -> list[str] | None:
     for name, others in _OTHER_NAMES.items():
         if name not in names and (found := [each for each in others.split() if each in names]):
             names[names.index(found[0])] = name
+    if names in (["lemma", "shifter"], ["verb", "shifter"]):  # these also look like a row of the authors' verbs
+        return names
     # "word,noun,shifter" is a row of labels, and "Word list; verbs only" a title.
     is_header = "lemma" in names and len(COLUMNS.intersection(names)) > 1
     return names if is_header and not headerless_layout(cells) else None
@@ -79,8 +81,6 @@ def header(cells: Sequence[str]) -> list[str] | None:
 def headerless_layout(cells: Sequence[str]) -> Sequence[str] | None:
     """The columns' names, if `cells` is a row of a layout that needs no header."""
     row = "\t".join(cells).lower()
-    if row == "lemma\tshifter":
-        return None
     return next((names for names, shape in _HEADERLESS.items() if re.fullmatch("\t".join(shape), row)), None)
 
 

@@ -139,13 +139,16 @@ def row_fields(row: Row, names: Sequence[str]) -> dict[str, str]:
     return _ORIGINS.get(fields.get("origin", "").upper(), {}) | fields
 
 
-def _record(fields: Mapping[str, str], language: str, source: str) -> Record:
+def row_word(fields: Mapping[str, str], language: str) -> Word:
     if fields["lemma"] and not fields["pos"]:
         raise InputError(f"{fields['lemma']!r} has no part of speech (verb, noun, adjective)")
+    lemma, pos = columns.lemma(fields["lemma"]), PartOfSpeech.parse(fields["pos"])
+    return Word(lemma, pos, columns.language(fields.get("language") or language))
+
+
+def _record(fields: Mapping[str, str], language: str, source: str) -> Record:
     return Record(
-        columns.lemma(fields["lemma"]),
-        PartOfSpeech.parse(fields["pos"]),
-        columns.language(fields.get("language") or language),
+        *row_word(fields, language),
         assertions=tuple(_assertions(fields, source)),
         definition=columns.text(fields.get("gloss", "")) or None,
         example=columns.text(fields.get("example", "")) or None,

@@ -15,6 +15,8 @@ from sentilemon.lexicon.spreadsheet import cell_text
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls
 _DELIMITERS = ",;\t|"
+# Joined files have a byte-order mark inside, and words copied from a page bring zero-width spaces and soft hyphens.
+_INVISIBLE = str.maketrans("", "", "\ufeff\u200b\u00ad")
 
 
 class Row(NamedTuple):
@@ -74,7 +76,7 @@ def _sheet_rows(name: str, rows: Sequence[Sequence[object]]) -> Iterator[Row]:
 
 
 def _cells(values: Sequence[object]) -> list[str]:
-    cells = [" ".join(cell_text(_text(value)).split()) for value in values]
+    cells = [" ".join(cell_text(_text(value).translate(_INVISIBLE)).split()) for value in values]
     while cells and not cells[-1]:
         cells.pop()
     return cells

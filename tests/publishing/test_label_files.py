@@ -26,7 +26,8 @@ AS_SAVED = {
     "spaces": CLEAN.replace(",", " ,\u00a0 ").replace("cut down", '"cut  down"'),
     "empty rows": "\n,,\n" + CLEAN.replace("\n", "\n\n , ,\n"),
     "a title": "My words, second draft\n\n" + CLEAN.replace(",", ";"),
-    "joined files": CLEAN + CLEAN,
+    "joined files": CLEAN.encode("utf-8-sig") * 2,
+    "invisible characters": CLEAN.replace("deny", "de\u00adny\u200b"),
     "unnamed notes": CLEAN.replace("shifter", "shifter,").replace("no\n", "no,ask Kim\n"),
     "other spellings": "Shifter?,Note,Word class,WORD\nSHIFTER,x,v,deny\n0,,ADJ,naïve\n1,,Verb,cut_down\nY,,a,null",
     "no header": CLEAN.partition("\n")[2],
@@ -84,6 +85,10 @@ def test_words_that_look_like_missing_values_or_headers_are_words(write):
     words = ["word", "null", "none", "nan", "NA", "lemma"]
     path = write("".join(f"noun,{word},NONSHIFTER\n" for word in words))
     assert [record.lemma for record in read_labels(path)] == words
+
+
+def test_a_header_above_the_authors_verbs_is_no_word(write):
+    assert shifters(write("verb,shifter\ndeny,SHIFTER\n")) == EXPECTED[:1]
 
 
 def test_a_row_may_carry_several_labels_and_a_gloss(write):
@@ -159,6 +164,7 @@ def test_the_csv_dump_reads_back_with_its_evidence(run, small, tmp_path):
         ("lemma,pos,shifter\n", "has no shifter labels"),
         ("deny\nwalk\n", "line 1: found no header"),
         ("lemma,shifter\ndeny,yes\n", "line 1: the column pos is missing"),
+        ("word,shifter\ndeny,yes\nugly,no\n", "line 1: the column pos is missing"),
         ("Title\nlemma,pos,view\nugly,adj,speaker\n", "line 2: the column shifter is missing"),
         ("lemma,pos,shifter,Shifter\ndeny,verb,yes,no\n", "line 1: there are two columns shifter"),
         (CLEAN + "\nlack,vrb,yes\n", "line 7: 'vrb' is not a part of speech"),
