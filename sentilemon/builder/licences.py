@@ -30,7 +30,11 @@ class Terms(NamedTuple):
 
 
 _COMMONS = "https://creativecommons.org"
-_CREATIVE_COMMONS = re.compile(r"(?:cc|creativecommons\.org-licenses)-(by(?:-nc)?(?:-sa|-nd)?)(?:-(\d\.\d))?(?:-\D+)?")
+_CREATIVE_COMMONS = re.compile(
+    r"(?:cc|creativecommons\.org-licenses)-(by(?:-nc)?(?:-sa|-nd)?)(?:-(\d\.\d))?"
+    # What may follow adds no condition: a country's port, or a page about the licence.
+    r"(?:-(?:(?!nc|nd|sa)[a-z]{2}|international|unported|generic|licen[cs]e|(?:legalcode|deed)\D*))*"
+)
 _OTHERS = {
     r"cc0(-1\.0)?|public-domain|.*publicdomain-zero-1\.0": Licence(
         "CC0 1.0", f"{_COMMONS}/publicdomain/zero/1.0/", asks_credit=False

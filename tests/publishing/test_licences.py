@@ -54,6 +54,9 @@ def test_the_licence_follows_from_the_sources(stated, expected):
         (["CC BY-ND 4.0"], "CC BY-ND 4.0", "may not be published in adapted form"),
         (["research use only"], "CC BY-NC 4.0", "may not be published in adapted form"),
         (["ask Kim"], None, "cannot be checked"),
+        (["CC BY 4.0 non-commercial"], None, "cannot be checked"),
+        (["CC-BY-SA-NC"], None, "cannot be checked"),
+        (["CC BY for research only"], None, "may not be published in adapted form"),
     ],
 )
 def test_what_a_source_forbids_is_refused(stated, wanted, cause):
