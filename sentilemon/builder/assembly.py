@@ -60,8 +60,10 @@ def build(recipe: Recipe = Recipe()) -> BuildReport:
     files = list(layers.file_layers(recipe.labels, labelcolumns.language(recipe.language), publisher))
     labels = [layers.decision_layer(publisher), *files] if recipe.decisions else files
     scores = list(layers.own_score_layers(publisher)) if recipe.scores else []
+    if files and recipe.published is False and not recipe.shipped and not _has_english(files):
+        labels, scores = (list(map(layers.without_english, each)) for each in (labels, scores))
 
-    inventory = _inventory(recipe, _words(labels + scores))
+    inventory = _inventory(recipe, labels + scores)
     stack = _stack(labels, scores, inventory)
     records = inventory.records(_words(stack))
     credited = [*(layer.source for layer in stack), *inventory.credits(records)]
@@ -88,9 +90,13 @@ def _words(stack: Iterable[Layer]) -> Iterator[Word]:
     return (record.word for layer in stack for record in layer.records)
 
 
-def _inventory(recipe: Recipe, own_words: Iterable[Word]) -> Inventory:
+def _has_english(stack: Iterable[Layer]) -> bool:
+    return any(word.language == "en" for word in _words(stack))
+
+
+def _inventory(recipe: Recipe, own: Iterable[Layer]) -> Inventory:
     with_published = _has_published(recipe)
-    has_english = with_published or recipe.shipped or any(word.language == "en" for word in own_words)
+    has_english = with_published or recipe.shipped or _has_english(own)
     spec = "none" if recipe.wordnet is None and not has_english else recipe.wordnet
     return Inventory(load_wordnet(spec), recipe.shipped, with_published)
 

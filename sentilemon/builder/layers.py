@@ -45,6 +45,19 @@ def file_layers(paths: Sequence[Path], language: str, publisher: str) -> Iterato
         yield Layer(Source(name, title, file.credit or publisher, file.licence), file.records)
 
 
+def without_english(layer: Layer) -> Layer:
+    """For a lexicon of other languages. English words come from other work, or from rows that named no language."""
+    kept = [record for record in layer.records if record.language != "en"]
+    if left_out := len(layer.records) - len(kept):
+        log.warning(
+            "%s: left out %d English words, since the label files have none. If they are not English, give the "
+            "files of `bootstrap` and `review import` a language column, and run those again.",
+            layer.source.title,
+            left_out,
+        )
+    return Layer(layer.source, kept)
+
+
 def contradictions(layers: Iterable[Layer]) -> Iterator[str]:
     """Where a layer gives another value than one before it."""
     first: dict[tuple[Word, Attribute], tuple[Source, Assertion]] = {}

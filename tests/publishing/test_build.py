@@ -98,6 +98,15 @@ def test_decisions_come_before_files_and_files_before_scores(write):
     assert credited(build_own(files[0], decisions=False, scores=False)[0]) == ["file-labels", "other-wordnet"]
 
 
+def test_a_lexicon_of_another_language_leaves_english_work_out(write, caplog):
+    words = [Word("deny", VERB), Word("senken", VERB, "de")]
+    DecisionLog().append(Decision(*word, Attribute.SHIFTER, "yes", "ada") for word in words)
+    write_records(scores_path(Attribute.SHIFTER), [Record("curb", VERB, assertions=predicted(0.9, shifter=True))])
+    lexicon, _ = build_own(write("lemma,pos,shifter\nlindern,verb,yes\n"), language="de", wordnet=None)
+    assert {entry.id for entry in lexicon} == {"de/lindern-verb", "de/senken-verb"}
+    assert caplog.text.count("left out 1 English words") == 2
+
+
 @pytest.mark.usefixtures("few_shipped_scores")
 def test_scores_cross_to_another_wordnet_by_key_and_never_by_offset():
     lexicon, report = build_own(shipped=True)
