@@ -6,7 +6,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -97,8 +96,8 @@ class Decision(Struct, frozen=True):
 class DecisionLog:
     """An SQLite file whose rows are never changed or deleted. Threads and processes may share it."""
 
-    def __init__(self, path: Path | None = None) -> None:
-        self.path = path or home() / "decisions.sqlite"
+    def __init__(self) -> None:
+        self.path = home() / "decisions.sqlite"
 
     def append(self, decisions: Iterable[Decision]) -> list[int]:
         """Store all of the decisions or none. They are on disk when this returns their ids."""

@@ -84,10 +84,15 @@ def open_page(
     server.serve_forever()
 
 
+def _is_typed(context: typer.Context, option: str) -> bool:
+    source = context.get_parameter_source(option)
+    return source is not None and source.name == "COMMANDLINE"
+
+
 def _refuse_page_options(context: typer.Context) -> None:
     """`review --reviewer Ada import FILE` would otherwise credit the wrong person without a word."""
     for name in context.params:
-        if (source := context.get_parameter_source(name)) and source.name == "COMMANDLINE":
+        if _is_typed(context, name):
             raise InputError(f"Options go after `review {context.invoked_subcommand}`, and --{name} stands before it.")
 
 
@@ -107,14 +112,19 @@ def export_sheet(
 
 @review.command("import")
 def import_sheet(
+    context: typer.Context,
     file: Annotated[Path, typer.Argument(help="A table with the columns lemma, pos, and shifter or view.")],
     reviewer: ReviewerOption = None,
+    language: Annotated[str, typer.Option(help="The language of the rows that name none.")] = "en",
 ) -> None:
     """Add the answers in a spreadsheet. --reviewer is for the rows that name nobody."""
     from sentilemon.review.sheets import import_decisions
 
-    report = import_decisions(file, _reviewer(reviewer))
+    # A colleague who answers in someone else's export leaves that name on every row.
+    report = import_decisions(file, _reviewer(reviewer), language, edits_others=not _is_typed(context, "reviewer"))
     print(f"Imported {report.added:,} decisions; {report.unchanged:,} were there already.")
+    for change in report.replaced:
+        print(f"Changed {change}.")
     if report.outdated:
         places = ", ".join(report.outdated)
         print(f"Left out, since the reviewer has changed them later (clear a row's time to import it): {places}")

@@ -8,21 +8,23 @@ from typing import NamedTuple
 
 from sentilemon.builder import labelcolumns as columns
 from sentilemon.builder.decisions import UNSURE, Decision, DecisionLog, decision_records, now, reviewer_name, standing
-from sentilemon.builder.labelfiles import named_rows, row_fields
+from sentilemon.builder.labelfiles import named_rows, row_fields, row_word
 from sentilemon.errors import InputError
 from sentilemon.home import replacing
-from sentilemon.lexicon.model import Attribute, Evidence, PartOfSpeech, Word
+from sentilemon.lexicon.model import Attribute, Evidence, Word
 from sentilemon.lexicon.spreadsheet import cell
 
 _ANSWER_COLUMNS = (Attribute.SHIFTER, Attribute.DIRECTION, Attribute.VIEW)
 _LABEL_COLUMNS = ("lemma", "pos", "language", *_ANSWER_COLUMNS, "gloss")
 # A column named `probability` would mark the file as a model's output.
 _DECISION_COLUMNS = (*_LABEL_COLUMNS, "reviewer", "time", "model_probability")
+_ANYONE = "?"  # the reviewer of a row that names none
 
 
 class ImportReport(NamedTuple):
     added: int
     unchanged: int
+    replaced: list[str]  # the earlier answers that some of the added ones take the place of
     outdated: list[str]  # the places of rows that the same reviewer has since changed or undone
 
 
@@ -47,8 +49,8 @@ def _write_table(path: Path, rows: Sequence[Sequence[object]]) -> None:
     suffix = path.suffix.lower()
     if suffix not in (".csv", ".tsv", ".xlsx"):
         raise InputError(f"Cannot write {path}: its name has to end in .csv, .tsv or .xlsx.")
-    if not path.parent.is_dir():
-        raise InputError(f"Cannot write {path}: there is no folder {path.parent}.")
+    if path.exists() and path.stat().st_size:
+        _check_loses_nothing(path)
     cells = [list(map(cell, row)) for row in rows]
     with replacing(path) as partial:
         if suffix == ".xlsx":
@@ -57,6 +59,23 @@ def _write_table(path: Path, rows: Sequence[Sequence[object]]) -> None:
             # Excel reads UTF-8 only after a byte-order mark.
             with partial.open("w", encoding="utf-8-sig", newline="") as file:
                 csv.writer(file, "excel-tab" if suffix == ".tsv" else "excel").writerows(cells)
+
+
+def _check_loses_nothing(path: Path) -> None:
+    """The file may be a colleague's sheet, or an export that was edited and not yet imported."""
+    refusal = f"{path} is left as it is"
+    try:
+        rows = _read(path, _ANYONE, "en")
+        is_export = bool(rows) or not any(named_rows(path, None))
+    except InputError:
+        is_export = False
+    if not is_export:
+        raise InputError(f"{refusal}, since it is no export. Give another name, or delete it first.")
+    history = DecisionLog().history()
+    known = {(each.word, each.question, who, each.answer) for each in history for who in (each.reviewer, _ANYONE)}
+    for place, each in rows:
+        if (*each.slot, each.answer) not in known:
+            raise InputError(f"{refusal}, since its {place} has a new answer. Import it first, or give another name.")
 
 
 def _write_workbook(path: Path, rows: Sequence[list[object]]) -> None:
@@ -70,42 +89,54 @@ def _write_workbook(path: Path, rows: Sequence[list[object]]) -> None:
     workbook.save(path)
 
 
-def import_decisions(path: Path, reviewer: str) -> ImportReport:
-    """Add the sheet's new and edited answers. `reviewer` gave those that name nobody. A bad sheet adds nothing."""
+def import_decisions(path: Path, reviewer: str, language: str = "en", *, edits_others: bool = True) -> ImportReport:
+    """Add the sheet's new and edited answers. A bad sheet adds nothing.
+
+    `reviewer` and `language` are for the rows that name none. Without `edits_others`, nobody else's answer may change.
+    """
     log = DecisionLog()
     history = log.history()
     answers = {each.slot: each.answer for each in standing(history)}
     by_time = sorted(history, key=lambda each: each.undone or each.time)
     last_changed = {each.slot: each.undone or each.time for each in by_time}
-    rows = _read(path, reviewer)
+    rows = _read(path, reviewer, columns.language(language))
+    if not rows:
+        raise InputError(f"{path} has no answers. It needs the columns lemma, pos, and shifter or view.")
     changed = [(place, each) for place, each in rows if answers.get(each.slot) != each.answer]
     outdated = [place for place, each in changed if each.time < last_changed.get(each.slot, each.time)]
-    added = log.append(each for place, each in changed if place not in outdated)
-    return ImportReport(len(added), len(rows) - len(changed), outdated)
+    new = [(place, each) for place, each in changed if each.time >= last_changed.get(each.slot, each.time)]
+    replaced = []
+    for place, each in new:
+        if earlier := answers.get(each.slot):
+            change = f"{each.reviewer}'s answer for {each.lemma} from {earlier} to {each.answer}"
+            if each.reviewer != reviewer and not edits_others:
+                raise InputError(
+                    f"{path} {place} would change {change}. If it is {reviewer}'s answer, clear the columns reviewer "
+                    "and time. If not, leave out --reviewer. Nothing was imported."
+                )
+            replaced.append(change)
+    log.append(each for _, each in new)
+    return ImportReport(len(new), len(rows) - len(changed), replaced, outdated)
 
 
-def _read(path: Path, reviewer: str) -> list[tuple[str, Decision]]:
+def _read(path: Path, reviewer: str, language: str) -> list[tuple[str, Decision]]:
     rows: dict[tuple[Word, Attribute, str], tuple[str, Decision]] = {}
     for row, names in named_rows(path, None):
         try:
-            for decision in _decisions(row_fields(row, names), reviewer):
+            for decision in _decisions(row_fields(row, names), reviewer, language):
                 place, first = rows.setdefault(decision.slot, (row.place, decision))
                 if first.answer != decision.answer:
                     raise InputError(f"{decision.reviewer} gave {decision.lemma} another answer on {place}. Keep one")
         except InputError as error:
             raise InputError(f"{path} {row.place}: {error}. Nothing was imported.") from error
-    if not rows:
-        raise InputError(f"{path} has no answers. It needs the columns lemma, pos, and shifter or view.")
     return list(rows.values())
 
 
-def _decisions(fields: Mapping[str, str], reviewer: str) -> Iterator[Decision]:
+def _decisions(fields: Mapping[str, str], reviewer: str, language: str) -> Iterator[Decision]:
     for question, answer in _answers(fields):
         _check_is_human(fields, question)
         yield Decision(
-            columns.lemma(fields["lemma"]),
-            PartOfSpeech.parse(fields["pos"]),
-            columns.language(fields.get("language") or "en"),
+            *row_word(fields, language),
             question,
             answer,
             reviewer_name(fields.get("reviewer") or reviewer),

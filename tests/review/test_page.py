@@ -61,6 +61,11 @@ def test_the_queue_skips_the_seeds_of_the_latest_bootstrap(scored, run, tmp_path
     assert work_through(create_app(Selection("ada")).test_client()) == ["soothe"]
 
 
+def test_applying_the_queues_options_does_not_pin_the_default_pool(client):
+    assert page(client).find_class("selection")[0].fields["pool"] == ""
+    assert page(client, pool="predicted").find_class("selection")[0].fields["pool"] == "predicted"
+
+
 def test_model_labelled_views_become_human_ones(client):
     seen = work_through(client, "both", task="views", pool="model-labelled")
     assert sorted(seen) == ["make up one's mind", "throw in the towel", "ugly"]

@@ -27,9 +27,9 @@ def test_a_round_trip_keeps_everything(sheet, suffix):
     decide("null", "none", question=Attribute.VIEW)
     before = standing(DecisionLog().history())
     export_decisions(sheet)
-    assert import_decisions(sheet, "cy") == (0, 4, [])
+    assert import_decisions(sheet, "cy") == (0, 4, [], [])
     DecisionLog().path.unlink()
-    assert import_decisions(sheet, "cy") == (4, 0, [])
+    assert import_decisions(sheet, "cy") == (4, 0, [], [])
     assert [replace(each, id=None) for each in DecisionLog().history()] == [replace(each, id=None) for each in before]
 
 
@@ -54,7 +54,7 @@ def test_an_old_sheet_does_not_take_back_later_changes(sheet):
     export_decisions(sheet)
     DecisionLog().undo(DecisionLog().history()[-1])
     decide("curb", "no")
-    assert import_decisions(sheet, "cy") == (0, 0, ["line 2", "line 3"])
+    assert import_decisions(sheet, "cy") == (0, 0, [], ["line 2", "line 3"])
     assert answers() == [("curb", "no", "ada")]
 
 
@@ -91,3 +91,35 @@ def test_the_winning_answers_are_a_label_file(sheet):
     (curb,) = read_labels(sheet, Attribute.SHIFTER)
     assert [(each.value, each.evidence) for each in curb.assertions] == [(True, "human"), ("both", "human")]
     assert curb.definition == "hold back"
+
+
+def test_a_colleague_who_answers_in_my_export_does_not_replace_my_answers(sheet, run):
+    decide("curb", "yes")
+    export_decisions(sheet)
+    edit(sheet, "yes", "no")
+    assert "line 2 would change ada's answer" in run("review", "import", sheet, "--reviewer", "bo", fails=True).stderr
+    assert answers() == [("curb", "yes", "ada")]
+    assert "Changed ada's answer for curb from yes to no." in run("review", "import", sheet).stdout
+
+
+def test_a_sheet_may_be_in_another_language(sheet):
+    sheet.write_text("lemma,pos,shifter\nlindern,verb,yes")
+    import_decisions(sheet, "bo", "DE")
+    assert DecisionLog().history()[0].language == "de"
+
+
+@pytest.mark.parametrize("export", [export_decisions, export_labels])
+def test_an_export_replaces_only_an_earlier_export(sheet, export):
+    assert export(sheet) == 0
+    decide("curb", "yes")
+    export(sheet)
+    decide("curb", "no")
+    export(sheet)
+    edit(sheet, "curb", "paint")
+    with pytest.raises(InputError, match="line 2 has a new answer"):
+        export(sheet)
+    for other in ("lemma,pos,shifter\ncurb,vrb,yes", "lemma,pos\ncurb,verb"):
+        sheet.write_text(other)
+        with pytest.raises(InputError, match="it is no export"):
+            export(sheet)
+        assert sheet.read_text() == other
