@@ -19,9 +19,10 @@ _HOMOGRAPHS = {
         slay:slew spill:spilt spoil:spoilt burn:burnt give:given know:known fall:fallen hold:held go:gone
         shake:shook swear:swore ring:rung bid:bade,bidden awake:awoken begin:beginning kidnap:kidnapping
         prefer:preferred,preferring dispel:dispelled,dispelling cancel:cancelled,cancelling travel:travelling
-        label:labelled,labelling signal:signalled,signalling program:programmed,programming""",
+        label:labelled,labelling signal:signalled,signalling program:programmed,programming model:modelled,modelling
+        shy:shied""",
     NOUN: """leaf:leaves life:lives person:people half:halves shelf:shelves calf:calves wife:wives thief:thieves
-        loaf:loaves basis:bases axis:axes diagnosis:diagnoses datum:data""",
+        loaf:loaves basis:bases axis:axes diagnosis:diagnoses datum:data housewife:housewives""",
     ADJECTIVE: """bad:worse,worst far:farther,further,farthest,furthest little:less,least big:bigger hot:hotter
         dim:dimmer fit:fitter flat:flatter true:truer,truest""",
 }
@@ -41,10 +42,23 @@ _ENGLISH_SHAPES = (
     (re.compile(""), {VERB}),
 )
 _ONE_SHORT_SYLLABLE = r"^([^aeiou]*(?:qu)?[aeiou])([^aeiouwxy])$"
+_FINAL_IC = r"([aeiou].*ic)$"  # panicked, but sicced
 _SUFFIX_RULES = {
-    "s": ((r"([sxz]|[cs]h)$", r"\1es"), (r"([^aeiou])y$", r"\1ies"), ("$", "s")),
-    "ed": (("e$", "ed"), (r"([^aeiou])y$", r"\1ied"), (_ONE_SHORT_SYLLABLE, r"\1\2\2ed"), ("$", "ed")),
-    "ing": (("ie$", "ying"), (r"(.[^eoy])e$", r"\1ing"), (_ONE_SHORT_SYLLABLE, r"\1\2\2ing"), ("$", "ing")),
+    "s": (("(?<=...)sis$", "ses"), (r"([sxz]|[cs]h)$", r"\1es"), (r"([^aeiou])y$", r"\1ies"), ("$", "s")),
+    "ed": (
+        ("e$", "ed"),
+        (_FINAL_IC, r"\1ked"),
+        (r"([^aeiou])y$", r"\1ied"),
+        (_ONE_SHORT_SYLLABLE, r"\1\2\2ed"),
+        ("$", "ed"),
+    ),
+    "ing": (
+        ("ie$", "ying"),
+        (_FINAL_IC, r"\1king"),
+        (r"(.[^eoy])e$", r"\1ing"),
+        (_ONE_SHORT_SYLLABLE, r"\1\2\2ing"),
+        ("$", "ing"),
+    ),
 }
 _VERB_FINAL_LANGUAGES = {"de", "nl"}
 

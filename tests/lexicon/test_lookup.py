@@ -7,8 +7,10 @@ import pytest
 
 from sentilemon import Lexicon
 from sentilemon.errors import InputError
+from sentilemon.lexicon.inflection import Inflector
+from sentilemon.lexicon.model import Word
 from sentilemon.lexicon.search import Filter, Search
-from tests.support import AWKWARD_LEMMAS
+from tests.support import AWKWARD_LEMMAS, NOUN, VERB
 
 
 def ids(entries):
@@ -97,6 +99,13 @@ def test_shared_between_threads_and_sent_to_processes(small):
 def test_english_inflection(starter, form, found, not_found):
     assert found in ids(starter.lookup(form))
     assert not_found not in ids(starter.lookup(form))
+
+
+def test_spelling_rules_for_words_that_no_wordnet_inflects():
+    words = [Word("panic", VERB), Word("dialysis", NOUN)]
+    panic, dialysis = map(Inflector(words).forms, words)
+    assert {"panicked", "panicking", "panics"} <= panic
+    assert "dialyses" in dialysis
 
 
 def test_search_completes_and_reads_definitions(small):
