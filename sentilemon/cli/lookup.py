@@ -1,6 +1,7 @@
 """`sentilemon lookup`"""
 
 import logging
+import string
 import sys
 from collections.abc import Iterator
 from typing import Annotated
@@ -43,7 +44,8 @@ def _hint(lexicon: Lexicon, term: str) -> str:
 
     if filtered_out := lexicon.lookup(term):
         return f" Without the filter: {', '.join(entry.lemma + _kind(entry) for entry in filtered_out)}."
-    near = Search(lexicon).near_spellings(term) if term.strip() else []
+    bare = term.strip(string.punctuation + string.whitespace)
+    near = [bare] if lexicon.lookup(bare) else bare and Search(lexicon).near_spellings(bare)
     return f" Did you mean {', '.join(near)}?" if near else ""
 
 

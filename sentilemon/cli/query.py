@@ -41,7 +41,8 @@ def query(
     result_format = "json" if as_json else result_format and result_format.lower()
     if result_format and result_format not in FORMAT_NAMES:
         raise InputError(f"{result_format!r} is not a result format ({', '.join(FORMAT_NAMES)}).")
-    text = _query_text(sparql)
+    if not (text := _query_text(sparql)).strip():
+        raise InputError("The query is empty.")
     if endpoint:
         base = base_iri or DEFAULT_BASE_IRI
         pool = QueryPool(read_limits(limits or ()), base, endpoint)

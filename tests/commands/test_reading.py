@@ -7,10 +7,11 @@ from tests.support import free_port
 
 
 def test_lookup_shows_values_with_their_evidence(small, run):
-    printed = run("lookup", "denied", "dney", "--edition", small.folder).stdout
+    printed = run("lookup", "denied", "dney", "denied.", "--edition", small.folder).stdout
     assert "yes (human, first)" in printed
     assert "00818217-v  say that it is not so  shifts comp pobj_out_of (human)" in printed
     assert "No entry for 'dney'. Did you mean deny?" in printed
+    assert "No entry for 'denied.'. Did you mean denied?" in printed
 
 
 def test_lookup_says_what_a_filter_hides(small, run):
@@ -58,6 +59,7 @@ def test_export_takes_the_format_from_the_name_and_writes_through_a_link(small, 
         (["lookup", "deny", "--pos", "vrb"], "'vrb' is not a part of speech"),
         (["export", "--format", "pdf"], "'pdf' is not a format (turtle, "),
         (["export", "--out", "dump.txt"], "Choose a --format: turtle, "),
+        (["query", " "], "The query is empty"),
         (["query", "lost.rq"], "There is no file lost.rq"),
         (["export", "--format", "csv", "--out", "no/such/folder.csv"], "there is no folder no/such"),
         (["query", "ASK {}", "--limit", "patience=1"], "The limits are request_bytes, "),
