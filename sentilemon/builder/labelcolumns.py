@@ -21,6 +21,7 @@ COLUMNS = {
     *_OTHER_NAMES,
     *ATTRIBUTES,
     *("example", "kind", "credit", "evidence", "probability"),
+    *("reviewer", "time", "model_probability"),  # of a sheet of decisions
     *(f"{attribute}_{detail}" for attribute in ATTRIBUTES for detail in ("evidence", "probability")),
 }
 

@@ -19,7 +19,7 @@ def edit(sheet, old, new):
 
 
 @pytest.mark.parametrize("suffix", [".csv", ".tsv", ".xlsx"])
-def test_a_round_trip_keeps_everything(sheet, suffix):
+def test_a_round_trip_keeps_everything(sheet, suffix, caplog):
     sheet = sheet.with_suffix(suffix)
     decide("curb", "negative", probability=0.875, gloss='hold back; "check", restrain')
     decide("curb", "no", "Zoë")
@@ -28,6 +28,7 @@ def test_a_round_trip_keeps_everything(sheet, suffix):
     before = standing(DecisionLog().history())
     export_decisions(sheet)
     assert import_decisions(sheet, "cy") == (0, 4, [], [])
+    assert not caplog.messages
     DecisionLog().path.unlink()
     assert import_decisions(sheet, "cy") == (4, 0, [], [])
     assert [replace(each, id=None) for each in DecisionLog().history()] == [replace(each, id=None) for each in before]
