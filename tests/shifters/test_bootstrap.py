@@ -170,3 +170,5 @@ def test_the_shipped_scores_cover_the_vocabulary_and_are_no_copy_of_the_labels(m
         each.value(Attribute.SHIFTER) == labels[each.word].shifts for each in records if each.word in labels
     )
     assert 0.85 < agreement < 0.97
+    found = [each.value(Attribute.SHIFTER) for each in records if each.word in labels and labels[each.word].shifts]
+    assert fmean(found) == pytest.approx(0.8, abs=0.03)  # the manual says that one in five is missed
