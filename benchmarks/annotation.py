@@ -3,6 +3,7 @@
 import re
 import time
 from collections.abc import Callable, Sequence
+from itertools import cycle, islice
 from pathlib import Path
 
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
@@ -14,6 +15,7 @@ from sentilemon.builder.applications.reviewfiles import labelled_reviews
 from sentilemon.cli.output import print_table
 
 ROUNDS = 7
+_GROWTH_WORDS = 100_000
 
 
 def review_sentences() -> list[str]:
@@ -53,13 +55,17 @@ def show_growth(annotator: Annotator, sentences: Sequence[str]) -> None:
         "without punctuation": re.sub(r"[^\w\s]", " ", text).split(),
         "one phrase repeated": ["never", "failed", "to", "lose", "hope", "and"],
     }
-    lengths = (1_000, 10_000, 100_000)
+    lengths = (1_000, 10_000, _GROWTH_WORDS)
     rows = []
     for kind, words in kinds.items():
-        texts = [" ".join((words * (length // len(words) + 1))[:length]) for length in lengths]
-        seconds = [best_seconds({kind: annotator.annotate}, [text])[kind] for text in texts]
-        rows.append([kind, *(f"{1e6 * taken / length:.2f}" for taken, length in zip(seconds, lengths, strict=True))])
-    print_table(["text", *(f"{length:,} words" for length in lengths)], rows, "Microseconds a word, in one text")
+        # Every length reads the same words, so that a short text gains nothing by being read again and again.
+        same = list(islice(cycle(words), _GROWTH_WORDS))
+        cuts = ([" ".join(same[start : start + length]) for start in range(0, len(same), length)] for length in lengths)
+        seconds = (best_seconds({kind: annotator.annotate}, texts)[kind] for texts in cuts)
+        rows.append([kind, *(f"{1e6 * taken / len(same):.2f}" for taken in seconds)])
+    print_table(
+        ["text", *(f"{length:,} words" for length in lengths)], rows, "Microseconds a word, by the length of a text"
+    )
 
 
 def beside_vader(lexicon: Lexicon, questions: Questions, folder: Path) -> None:

@@ -4,19 +4,17 @@ import math
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import repeat
-from operator import attrgetter, mul
 from typing import TYPE_CHECKING, Literal
 
 from sentilemon.errors import InputError
 from sentilemon.lexicon.model import Polarity, View
 from sentilemon.lexicon.reader import Lexicon
 from sentilemon.text import emphasis, holders
-from sentilemon.text.matcher import Match
-from sentilemon.text.reading import Analyser, Reading
+from sentilemon.text.reading import Analyser, Reading, Turn
 from sentilemon.text.results import Annotation, Holder, Opinion, Shift, Span
 from sentilemon.text.shifting import shift
 from sentilemon.text.tokens import tokenize
-from sentilemon.text.vocabulary import UNKNOWN, Term, Vocabulary, load_vocabulary
+from sentilemon.text.vocabulary import UNKNOWN, Vocabulary, load_vocabulary
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -24,7 +22,7 @@ if TYPE_CHECKING:
 Parser = Literal["builtin", "spacy"]
 _POLARITIES = {1: Polarity.POSITIVE, -1: Polarity.NEGATIVE, 0: Polarity.NEUTRAL}
 _WITHOUT_POLAR_WORDS = 0.15  # other words only hint at a sentiment
-_UNKNOWN, _IS_EVALUATIVE = repeat(UNKNOWN), attrgetter("is_evaluative")
+_UNKNOWN = repeat(UNKNOWN)
 _SPEAKER, _IMPLICIT = Holder("speaker"), Holder("implicit")
 
 
@@ -56,10 +54,7 @@ class Annotator:
 
     def score(self, text: str) -> float:
         """The sentiment of `text`, from -1 to 1."""
-        words, terms, triggers, matches = self._scan(text)
-        if triggers or matches:
-            return _score(self._reading(text, None, words, terms, triggers, matches))
-        return _bounded(sum([term.weight for term in terms]), terms)
+        return _score(self.read(text))
 
     def annotate(self, text: str) -> Annotation:
         """The score of `text`, with its shifts and opinions."""
@@ -101,42 +96,34 @@ class Annotator:
 
     def read(self, text: str, doc: "Doc | None" = None) -> Reading:
         """The analysis from which the score and the annotation are made."""
-        return self._reading(text, doc, *self._scan(text))
-
-    def _scan(self, text: str) -> tuple[list[str], list[Term], list[int], list[Match]]:
-        """The one pass over every word: the words, their terms, where the rules have work, and the MWEs."""
         known = self._vocabulary.terms
         words = tokenize(text, known)
         terms = list(map(known.get, words, _UNKNOWN))
-        triggers, key_words = [], []
-        present = set(words)
-        for place, term in enumerate(terms):
+        values, triggers, sightings = {}, [], []
+        for place, term in enumerate(terms):  # the one pass over every word
+            if not term.is_notable:
+                continue
+            if term.weight:
+                values[place] = term.weight
             if term.is_trigger:
                 triggers.append(place)
-            if term.partners and not term.partners.isdisjoint(present):
-                key_words.append(place)
-        return words, terms, triggers, self._matcher.find_at(words, key_words) if key_words else []
-
-    def _reading(
-        self,
-        text: str,
-        doc: "Doc | None",
-        words: list[str],
-        terms: list[Term],
-        triggers: list[int],
-        matches: list[Match],
-    ) -> Reading:
+            if lookout := term.lookout:
+                nearby = words[place - lookout.left if place > lookout.left else 0 : place + lookout.right]
+                if not lookout.partners.isdisjoint(nearby):
+                    sightings.append((place, nearby))
         analyse = _by_parse(text, doc) if self._uses_spacy or doc is not None else None
-        reading = Reading(text, words, terms, self._vocabulary, analyse)
-        if matches:
-            for match in matches:
+        keys, factors = words.copy(), [1.0] * len(words)
+        reading = Reading(text, words, terms.copy(), keys, terms, values, factors, self._vocabulary, analyse)
+        if sightings:
+            for match in self._matcher.find_at(words, sightings):
                 reading.add(match)
-            triggers = [place for place, term in enumerate(terms) if term.is_trigger]
+            if reading.matches:  # an MWE can be a trigger too, and its words no longer are
+                triggers = sorted({*triggers, *reading.matches})
         operators = []
         for place in triggers:
-            if reading.keys[place] in emphasis.TRIGGERS:
-                emphasis.emphasize(reading, place)
-            else:
+            if rule := emphasis.RULES.get(keys[place]):
+                rule(reading, place, keys[place + 1] if place + 1 < len(keys) else ".")
+            elif terms[place].is_trigger:
                 operators.append(place)
         if operators:
             reading.turns = shift(reading, operators, self._with_shifters)
@@ -152,22 +139,19 @@ def _by_parse(text: str, doc: "Doc | None") -> Analyser | None:
 
 
 def _score(reading: Reading) -> float:
-    return _bounded(sum(map(mul, reading.values, reading.factors)), None if reading.turns else reading.terms)
-
-
-def _bounded(total: float, terms: list[Term] | None) -> float:
-    """`terms` are those of a text in which nothing shifted."""
-    if total and terms and not any(map(_IS_EVALUATIVE, terms)):
+    factors, terms = reading.factors, reading.terms
+    total, is_evaluative = 0.0, bool(reading.turns)
+    for place, value in reading.values.items():
+        total += value * factors[place]
+        is_evaluative = is_evaluative or terms[place].is_evaluative
+    if not is_evaluative:
         total *= _WITHOUT_POLAR_WORDS
     return math.floor(total / math.hypot(total, 1) * 10_000 + 0.5) / 10_000  # `round` is slower
 
 
 def _annotation(reading: Reading) -> Annotation:
     score = _score(reading)
-    shifts = [
-        Shift(_span(reading, shifter), _span(reading, target), _POLARITIES[before], _POLARITIES[-before])
-        for shifter, target, before in reading.turns
-    ]
+    shifts = [_shift(reading, turn) for turn in reading.turns]
     for match in reading.literal:
         reading.join(match)
     opinions = []
@@ -180,17 +164,27 @@ def _annotation(reading: Reading) -> Annotation:
     return Annotation(reading.text, score, shifts, opinions)
 
 
-def _span(reading: Reading, place: int, lemma: str | None = None) -> Span:
+def _shift(reading: Reading, turn: Turn) -> Shift:
+    shifter = _span(reading, turn.shifter, _lemma(reading, turn.shifter))
+    scope = _span(reading, turn.target, _lemma(reading, turn.target))
+    return Shift(shifter, scope, _POLARITIES[turn.before], _POLARITIES[-turn.before])
+
+
+def _lemma(reading: Reading, place: int) -> str:
+    if cue := reading.cue(place):
+        return cue.lemma
+    key = reading.keys[place]
+    return "not" if key.endswith("n't") else reading.vocabulary.lemmas.get(key, key)
+
+
+def _span(reading: Reading, place: int, lemma: str) -> Span:
     """The word or MWE at a position."""
-    if lemma is None:
-        key = reading.keys[place]
-        cue = reading.cue(place) if key in reading.vocabulary.readings else None
-        lemma = cue.lemma if cue else "not" if key.endswith("n't") else reading.vocabulary.lemmas.get(key, key)
-    first = last = place
-    if place in reading.matches:
-        first, *_, last = reading.matches[place].positions
     starts, ends = reading.offsets
-    start, end = starts[first], ends[last]
+    if place in reading.matches:
+        positions = reading.matches[place].positions
+        start, end = starts[positions[0]], ends[positions[-1]]
+    else:
+        start, end = starts[place], ends[place]
     return Span(reading.text[start:end], start, end, lemma)
 
 

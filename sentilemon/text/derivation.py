@@ -6,12 +6,14 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from sentilemon.lexicon.model import OPEN_CLASSES, PartOfSpeech
 from sentilemon.lexicon.reader import Lexicon
 from sentilemon.text import emphasis, negation
 from sentilemon.text.cues import LATENT, OVERT, Cue
 from sentilemon.text.forms import Candidate, candidates
-from sentilemon.text.matcher import word_forms
+from sentilemon.text.matcher import Lookout, word_forms
 from sentilemon.text.patterns import steps
 from sentilemon.text.tagging import CLOSED_TAGS, possible_tags
 from sentilemon.text.vocabulary import UNKNOWN, Expressions, Reach, Term, Vocabulary
@@ -34,24 +36,21 @@ def derive(lexicon: Lexicon, learned: Mapping[str, float]) -> Vocabulary:
     log.info("Preparing this edition for annotation. This takes a few seconds, once.")
     found = candidates(lexicon)
     expressions = _expressions(found)
-    partners = expressions.matcher().partners
-    keys = {*found, *learned, *partners, *CLOSED_TAGS, *negation.WORDS, *emphasis.TRIGGERS, *emphasis.POLAR_SYMBOLS}
+    matcher = expressions.matcher()
+    lookouts = {word: matcher.lookout(word) for word in matcher.key_words}
+    keys = {*found, *learned, *lookouts, *CLOSED_TAGS, *negation.WORDS, *emphasis.RULES, *emphasis.POLAR_SYMBOLS}
     cues = {key: _cues(each) for key, each in found.items()}
-    # With the common words first, they lie close together in memory.
-    terms = {
-        key: term
-        for key in sorted(keys, key=lambda key: (key not in CLOSED_TAGS, -_uses(found.get(key, ())), key))
-        if (term := _term(key, found.get(key, ()), cues.get(key, ()), learned.get(key), partners.get(key))) != UNKNOWN
-        and ("-" not in key or term.polarity or term.reach or " " in key or key in CLOSED_TAGS)
-    }
     places: dict[Cue | None, int] = {None: 0}
-    readings = {
-        key: tuple(places.setdefault(cue, len(places)) for cue in each) for key, each in cues.items() if any(each)
-    }
+    terms = {}
+    # With the common words first, they lie close together in memory.
+    for key in sorted(keys, key=lambda key: (key not in CLOSED_TAGS, -_uses(found.get(key, ())), key)):
+        own = cues.get(key, (None, None, None))
+        term = _term(key, found.get(key, ()), own, learned.get(key), lookouts.get(key))
+        if term != UNKNOWN and ("-" not in key or term.polarity or term.reach or " " in key or key in CLOSED_TAGS):
+            terms[key] = replace(term, cues=tuple(places.setdefault(cue, len(places)) for cue in own))
     return Vocabulary(
         terms=terms,
         cues=list(places),
-        readings=readings,  # type: ignore[arg-type]
         lemmas={
             key: lemma for key in found if terms.get(key, UNKNOWN).polarity and (lemma := _lemma(found[key])) != key
         },
@@ -103,7 +102,7 @@ def _term(
     found: Sequence[Candidate],
     cues: Sequence[Cue | None],
     learned: float | None,
-    partners: frozenset[str] | None,
+    lookout: Lookout | None,
 ) -> Term:
     own = next((each for each in found if each.has_users_polarity), None)
     polarity = own.polarity if own else _polarity(found, learned or 0) if found else emphasis.POLAR_SYMBOLS.get(key, 0)
@@ -116,14 +115,17 @@ def _term(
         weight = -_LEAST_WEIGHT  # what does not happen is more often missed than feared
     tag = CLOSED_TAGS.get(key) or (_possible_tags(key, found) if found else "N")
     reach = _reach(cues, tag)
+    is_trigger = bool(reach) or key in negation.WORDS or key in emphasis.RULES
     return Term(
         weight=weight,
         polarity=polarity,
+        is_overt=abs(polarity) == OVERT,
         tag=tag,
         gives_view=any(cue and cue.view for cue in cues),
         reach=reach,
-        is_trigger=bool(reach) or key in negation.WORDS or key in emphasis.TRIGGERS,
-        partners=partners,
+        is_trigger=is_trigger,
+        lookout=lookout,
+        is_notable=bool(weight) or is_trigger or bool(lookout),
         is_evaluative=abs(polarity) == OVERT or key in negation.WORDS or key == "too" or key in emphasis.SET_PHRASES,
     )
 

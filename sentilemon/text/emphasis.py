@@ -1,5 +1,7 @@
 """Words that change how much their neighbours count toward the score, without shifting them."""
 
+from collections.abc import Callable
+
 from sentilemon.text import english as en
 from sentilemon.text.cues import OVERT
 from sentilemon.text.reading import Reading
@@ -22,61 +24,101 @@ POLAR_SYMBOLS = {
     **dict.fromkeys(en.words(":) :-) ;) ;-) \u2764 \u263a 👍 👏 😀 😁 😃 😄 😊 😍 🙂 🥰 🎉 💕 💯"), OVERT),
     **dict.fromkeys(en.words(":( :-( \u2639 👎 💔 💩 😒 😞 😠 😡 😢 😤 😩 🙁 🙄 🤢 🤬 🤮"), -OVERT),
 }
-_CONTRASTS = en.words("but however")
-_CONCESSIONS = en.words("although though despite")
-_UNREAL = en.words("if unless should expected expecting hoped hoping")
-_UNREAL_WITH_HAVE = en.words("would could might should")
-_WORK = en.words("works worked")  # praise for a thing, but not for a person
-_ONLY_AS_VERBS = en.words("like please")
-_BEFORE_A_VERB = en.SUBJECT_PRONOUNS | en.DO | en.MODALS | en.words("you to not n't really also who people never")
-TRIGGERS = frozenset(DEGREES).union(
-    _CONTRASTS, _CONCESSIONS, _UNREAL, _UNREAL_WITH_HAVE, _ONLY_AS_VERBS, _WORK, ("too", "well", "wish")
-)
 EXCESS = "<too much>"
+_CONTRASTS = en.words("but however")
+_BEFORE_A_VERB = en.SUBJECT_PRONOUNS | en.DO | en.MODALS | en.words("you to not n't really also who people never")
 _CLAUSE_ENDS = en.PUNCTUATION | _CONTRASTS
 _LONGEST_CLAUSE = 25
+_CONTRARY = -0.3  # the factor of what is said not to be so
 
 
-def emphasize(reading: Reading, place: int) -> None:
-    """Apply the trigger word at `place`."""
+def _degree(reading: Reading, place: int, following: str) -> None:
+    word = reading.keys[place]
+    if following not in en.PUNCTUATION and (word != "pretty" or reading.terms[place + 1].tag not in "NnpCE"):
+        reading.factors[place + 1] *= DEGREES[word]
+        reading.mute(place)
+
+
+def _only_as_verb(reading: Reading, place: int, following: str) -> None:
+    if not place or reading.keys[place - 1] not in _BEFORE_A_VERB:
+        reading.mute(place)
+
+
+def _only_of_things(reading: Reading, place: int, following: str) -> None:
+    if reading.keys[place - 1] in ("i", "he", "she", "we", "who"):
+        reading.mute(place)
+
+
+def _interjection(reading: Reading, place: int, following: str) -> None:
+    if following == "," and (not place or reading.keys[place - 1] in en.PUNCTUATION):
+        reading.mute(place)
+
+
+def _excess(reading: Reading, place: int, following: str) -> None:
+    keys = reading.keys
+    if following not in en.FUNCTION_WORDS and keys[place - 1] not in ("not", "isn't", "never", "wasn't"):
+        reading.count_as(place, EXCESS)
+        reading.factors[place + 1] = 0.0
+        if keys[place + 2 : place + 3] == ["to"]:  # "too slow to enjoy"
+            _scale(reading, place + 3, _CONTRARY)
+
+
+def _contrast(reading: Reading, place: int, following: str) -> None:
+    """What comes after "but" is what the writer means."""
+    _scale(reading, place - 1, 0.5, en.SENTENCE_ENDS, way=-1)
+    _scale(reading, place + 1, 1.25, en.SENTENCE_ENDS)
+
+
+def _concession(reading: Reading, place: int, following: str) -> None:
+    _scale(reading, place + 1, 0.5)
+
+
+def _wish(reading: Reading, place: int, following: str) -> None:
+    """To say "I wish it worked" is to say that it does not."""
+    if following not in ("you", "to"):
+        _scale(reading, place, _CONTRARY)
+
+
+def _modal(reading: Reading, place: int, following: str) -> None:
+    """What "would have been great" was not."""
+    if following in ("have", "'ve"):
+        _scale(reading, place, _CONTRARY)
+    elif reading.keys[place] == "should":
+        _condition(reading, place, following)
+
+
+def _condition(reading: Reading, place: int, following: str) -> None:
+    _scale(reading, place + 1, 0.3)
+
+
+def _scale(reading: Reading, place: int, factor: float, ends: frozenset[str] = _CLAUSE_ENDS, way: int = 1) -> None:
+    """Scale the words from `place` to the nearest of `ends`, going right (1) or left (-1)."""
     keys, factors = reading.keys, reading.factors
-    word = keys[place]
-    following = keys[place + 1] if place + 1 < len(keys) else "."
-    if word in DEGREES:
-        if following not in en.PUNCTUATION and (word != "pretty" or reading.terms[place + 1].tag not in "NnpCE"):
-            factors[place + 1] *= DEGREES[word]
-            reading.mute(place)
-    elif word in _ONLY_AS_VERBS:
-        if not place or keys[place - 1] not in _BEFORE_A_VERB:
-            reading.mute(place)
-    elif word in _WORK:
-        if keys[place - 1] in ("i", "he", "she", "we", "who"):
-            reading.mute(place)
-    elif word == "well":
-        if following == "," and (not place or keys[place - 1] in en.PUNCTUATION):
-            reading.mute(place)
-    elif word == "too":
-        if following not in en.FUNCTION_WORDS and keys[place - 1] not in ("not", "isn't", "never", "wasn't"):
-            reading.count_as(place, EXCESS)
-            factors[place + 1] = 0.0
-            if keys[place + 2 : place + 3] == ["to"]:  # "too slow to enjoy"
-                _scale(reading, range(place + 3, len(keys)), -0.3, _CLAUSE_ENDS)
-    elif word in _CONTRASTS:  # what comes after "but" is what the writer means
-        _scale(reading, range(place - 1, max(place - _LONGEST_CLAUSE, -1), -1), 0.5, en.SENTENCE_ENDS)
-        _scale(reading, range(place + 1, len(keys)), 1.25, en.SENTENCE_ENDS)
-    elif word in _CONCESSIONS:
-        _scale(reading, range(place + 1, len(keys)), 0.5, _CLAUSE_ENDS)
-    elif word == "wish" or (word in _UNREAL_WITH_HAVE and following in ("have", "'ve")):
-        # "Would have been great" and "I wish it worked" say that it was not and does not.
-        if following not in ("you", "to"):
-            _scale(reading, range(place, len(keys)), -0.3, _CLAUSE_ENDS)
-    elif word in _UNREAL:
-        _scale(reading, range(place + 1, len(keys)), 0.3, _CLAUSE_ENDS)
-
-
-def _scale(reading: Reading, places: range, factor: float, ends: frozenset[str]) -> None:
-    keys, factors = reading.keys, reading.factors
-    for place in places[:_LONGEST_CLAUSE]:
-        if keys[place] in ends:
+    if way > 0:
+        clause = keys[place : place + _LONGEST_CLAUSE]
+    else:
+        clause = keys[max(place + 2 - _LONGEST_CLAUSE, 0) : place + 1][::-1]
+    for key in clause:
+        if key in ends:
             break
         factors[place] *= factor
+        place += way
+
+
+# Each is given the word's position and the key after it.
+RULES: dict[str, Callable[[Reading, int, str], None]] = {
+    word: rule
+    for words, rule in (
+        (DEGREES, _degree),
+        (("like", "please"), _only_as_verb),
+        (("works", "worked"), _only_of_things),
+        (("well",), _interjection),
+        (("too",), _excess),
+        (_CONTRASTS, _contrast),
+        (("although", "though", "despite"), _concession),
+        (("wish",), _wish),
+        (("would", "could", "might", "should"), _modal),
+        (("if", "unless", "expected", "expecting", "hoped", "hoping"), _condition),
+    )
+    for word in words
+}

@@ -36,7 +36,7 @@ def actor(reading: Reading, place: int, cue: Cue) -> range:
 
 def _is_state(reading: Reading, participle: int) -> bool:
     """Whether a participle is an adjective for a feeling: "are worried"."""
-    adjective = reading.vocabulary.cues[reading.vocabulary.readings[reading.keys[participle]][2]]
+    adjective = reading.vocabulary.cues[reading.terms[participle].cues[2]]
     return adjective is not None and adjective.view is View.ACTOR and adjective.lemma == reading.words[participle]
 
 

@@ -1,12 +1,15 @@
 """Find MWEs in a sequence of words."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from sentilemon.lexicon.model import PartOfSpeech, Word
 from sentilemon.text import english as en
-from sentilemon.text.patterns import SUBJECT_SLOT, Gap, patterns, steps
+from sentilemon.text.patterns import SUBJECT_SLOT, patterns, steps, word_for_word
+from sentilemon.text.routes import Route, route
 
 _REACH = 8  # how far apart an expression's two rarest words may be
 _BEFORE_NOUNS = en.words("a an the my your our their")  # "a clean house" cleans no house
@@ -49,12 +52,15 @@ def word_forms(expressions: Iterable[str], *, lemmatized: bool = False) -> dict[
     return forms
 
 
-class _Route(NamedTuple):
-    """A pattern, walked outwards from its key word."""
+class Lookout(Struct, frozen=True, array_like=True, gc=False):
+    """A key word is in no MWE unless one of `partners` is in `words[place - left : place + right]`."""
 
-    left: tuple[tuple[Gap, Collection[str]], ...]
-    right: tuple[tuple[Gap, Collection[str]], ...]
-    verb: int
+    partners: frozenset[str]
+    left: int
+    right: int
+
+
+_Candidates = dict[str, list[tuple[str, list[Route]]]]  # a key word's expressions and their routes, by partner
 
 
 class Matcher:
@@ -78,96 +84,82 @@ class Matcher:
         commonness: Mapping[str, int] | None = None,
     ) -> None:
         names = {expression: self._names(expression) for expression in expressions}
-        self._forms = word_forms(names, lemmatized=lemmatized) if forms is None else forms
-        self._fixed = {phrase: phrase.split() for phrase in fixed if phrase not in names}
-        names |= self._fixed
+        self._inflected = word_forms(names, lemmatized=lemmatized) if forms is None else forms
+        self._fixed = frozenset(fixed).difference(names)
+        self._forms: dict[str, frozenset[str]] = {}
+        self._candidates: dict[str, _Candidates] = {}  # filled on first need
+        names |= {phrase: phrase.split() for phrase in sorted(self._fixed)}
         uses = Counter(name for each in names.values() for name in each)
         rarity = {
             name: (_UBIQUITY.get(name.strip(), 0), (commonness or uses).get(name, 0), -len(name)) for name in uses
         }
-        # Nearly every word is turned away by the first lookup, and nearly every other one by the second.
-        self._index: dict[str, dict[str, tuple[str, ...]]] = {}
-        self._keys: dict[str, str] = {}
-        self._routes: dict[str, list[_Route]] = {}  # filled on first need
+        # The search starts from an expression's rarest word, the key word, if the second rarest, its partner, is near.
+        self._rarest: dict[str, tuple[str, str]] = {}
+        self.key_words: dict[str, list[str]] = {}
         for expression, each in names.items():
             if len(each) > 1:
                 key, partner, *_ = *sorted(dict.fromkeys(each), key=rarity.__getitem__), each[0]
-                self._keys[expression] = key
-                for key_form in self._forms_of(key, expression):
-                    partners = self._index.setdefault(key_form, {})
-                    for form in self._forms_of(partner, expression):
-                        partners[form] = (*partners.get(form, ()), expression)
-        shared: dict[frozenset[str], frozenset[str]] = {}  # the forms of a word have the same partners
-        self.partners = {
-            key: shared.setdefault(near := frozenset(partners), near) for key, partners in self._index.items()
-        }
+                self._rarest[expression] = key, partner
+                for form in self._forms_of(key, expression):
+                    self.key_words.setdefault(form, []).append(expression)
 
     @staticmethod
     def _names(expression: str) -> list[str]:
         verb, *rest = steps(expression)
         return [verb.word + " ", *(step.word for step in rest)]
 
-    def _forms_of(self, name: str, expression: str) -> set[str]:
+    def _forms_of(self, name: str, expression: str) -> frozenset[str]:
         if expression in self._fixed:
-            return {name}
-        return {name.strip(), *self._forms.get(name, ()), *_CLOSED_FORMS.get(name, ())}
+            return frozenset([name])
+        if name not in self._forms:
+            self._forms[name] = frozenset([name.strip(), *self._inflected.get(name, ()), *_CLOSED_FORMS.get(name, ())])
+        return self._forms[name]
 
-    def _compile(self, expression: str) -> list[_Route]:
-        routes = []
-        for parts, verb in patterns(expression):
-            names = [step.word + " " * (place == verb) for place, step in enumerate(parts)]
-            forms = [self._forms_of(name, expression) for name in names]
-            key = names.index(self._keys[expression])
-            left = tuple((parts[place + 1].gap, forms[place]) for place in reversed(range(key)))
-            right = tuple((parts[place].gap, forms[place]) for place in range(key + 1, len(parts)))
-            routes.append(_Route(left, right, verb))
-        self._routes[expression] = routes
-        return routes
+    def _routes(self, expression: str) -> Iterator[Route]:
+        is_fixed = expression in self._fixed
+        for pattern in [word_for_word(expression)] if is_fixed else patterns(expression):
+            verb = None if is_fixed else pattern.verb
+            names = [step.word + " " * (place == verb) for place, step in enumerate(pattern.steps)]
+            key, partner = map(names.index, self._rarest[expression])
+            yield route(pattern, [self._forms_of(name, expression) for name in names], key, partner)
+
+    def _compile(self, key_word: str) -> _Candidates:
+        candidates: _Candidates = {}
+        for expression in self.key_words[key_word]:
+            candidate = expression, list(self._routes(expression))
+            for form in self._forms_of(self._rarest[expression][1], expression):
+                candidates.setdefault(form, []).append(candidate)
+        self._candidates[key_word] = candidates
+        return candidates
+
+    def lookout(self, key_word: str) -> Lookout:
+        candidates = self._compile(key_word)
+        distances = [0, *(way.to_partner for each in candidates.values() for _, routes in each for way in routes)]
+        return Lookout(frozenset(candidates), min(-min(distances), _REACH), min(max(distances) + 1, _REACH))
 
     def find(self, words: Sequence[str]) -> list[Match]:
         """The matches in lower-case `words`, in order. Of two that share a word, the longer wins."""
-        return self.find_at(words, [place for place, word in enumerate(words) if word in self.partners])
+        places = (place for place, word in enumerate(words) if word in self.key_words)
+        return self.find_at(words, [(place, words[max(place - _REACH, 0) : place + _REACH]) for place in places])
 
-    def find_at(self, words: Sequence[str], places: Iterable[int]) -> list[Match]:
-        """`find`, for a caller that has already noted where the words are that have `partners`."""
+    def find_at(self, words: Sequence[str], sightings: Iterable[tuple[int, Sequence[str]]]) -> list[Match]:
+        """`find`, given the positions of the key words, each with the words around it that its `lookout` sees."""
         found = []
-        for place in places:
-            word = words[place]
-            nearby = words[place - _REACH if place > _REACH else 0 : place + _REACH]
-            for partner in self.partners[word].intersection(nearby):
-                for expression in self._index[word][partner]:
-                    if match := self._match(expression, words, place):
+        for place, nearby in sightings:
+            candidates = self._candidates.get(words[place]) or self._compile(words[place])
+            for partner in candidates.keys() & nearby:
+                for expression, routes in candidates[partner]:
+                    if match := self._match(expression, routes, words, place):
                         found.append(match)
         return _without_overlaps(found) if len(found) > 1 else found
 
-    def _match(self, expression: str, words: Sequence[str], place: int) -> Match | None:
-        if fixed := self._fixed.get(expression):
-            start = place - fixed.index(words[place])
-            is_here = start >= 0 and list(words[start : start + len(fixed)]) == fixed
-            return Match(expression, tuple(range(start, start + len(fixed))), start, True) if is_here else None
-        for left, right, verb in self._routes.get(expression) or self._compile(expression):
-            before = _walk(words, place, left, -1) if left else []
-            if before is not None and (after := _walk(words, place, right, 1) if right else []) is not None:
-                positions = (*before[::-1], place, *after)
-                head = positions[verb]
-                if not (head and words[head - 1] in _BEFORE_NOUNS):
-                    return Match(expression, positions, head)
+    def _match(self, expression: str, routes: Iterable[Route], words: Sequence[str], place: int) -> Match | None:
+        for way in routes:
+            if positions := way.walk(words, place):
+                head, is_fixed = positions[way.verb], expression in self._fixed
+                if is_fixed or not (head and words[head - 1] in _BEFORE_NOUNS):
+                    return Match(expression, positions, head, is_fixed)
         return None
-
-
-def _walk(words: Sequence[str], place: int, route: Iterable[tuple[Gap, Collection[str]]], way: int) -> list[int] | None:
-    """The nearest position of each step in turn, going left (-1) or right (1) from `place`."""
-    positions = []
-    for (longest, allows), forms in route:
-        for other in range(place + way, place + way * (longest + 2), way):
-            if not 0 <= other < len(words):
-                return None
-            if words[other] in forms and allows(words[place + 1 : other] if way > 0 else words[other + 1 : place]):
-                break
-        else:
-            return None
-        positions.append(place := other)
-    return positions
 
 
 def _without_overlaps(matches: Iterable[Match]) -> list[Match]:

@@ -1,7 +1,6 @@
 """Negation words, and the one phrase that each of them negates. It comes so soon that no parse is needed."""
 
 from sentilemon.text import english as en
-from sentilemon.text.cues import OVERT
 from sentilemon.text.reading import Reading
 
 PHRASES = frozenset({"far from", "anything but", "no longer", "by no means"})
@@ -33,7 +32,7 @@ _NOTABLE = _CLAUSE_BREAKS | _FINITE | _RAISERS
 
 def negated(reading: Reading, place: int, with_shifters: bool) -> list[int]:
     """The positions that the negation word at `place` governs: the first polar phrase or shifter after it."""
-    words, keys, terms = reading.words, reading.keys, reading.terms
+    words, keys, terms, matches = reading.words, reading.keys, reading.terms, reading.matches
     word, before = keys[place], words[place - 1] if place else "."
     start = reading.last(place) + 1
     ahead = words[start : start + _FARTHEST + 1]
@@ -52,9 +51,9 @@ def negated(reading: Reading, place: int, with_shifters: bool) -> list[int]:
     plain = None
     other = start
     while other <= limit and other < len(words):
-        head = reading.matches[other].verb if other in reading.matches else other
-        key = keys[head]
-        if abs(terms[head].polarity) == OVERT or (with_shifters and terms[head].reach) or key == "without":
+        head = matches[other].verb if other in matches else other
+        key, term = keys[head], terms[head]
+        if term.is_overt or (term.reach and with_shifters) or key == "without":
             return _phrase(reading, head)
         if key in _NOTABLE:
             if key in _RAISERS and not may_open_clause:
@@ -81,7 +80,7 @@ def _phrase(reading: Reading, first: int) -> list[int]:
     keys = reading.keys
     phrase = [first]
     for other in range(first + 1, min(first + _FARTHEST, len(keys))):
-        if abs(reading.terms[other].polarity) == OVERT:
+        if reading.terms[other].is_overt:
             phrase.append(other)
         elif keys[other] not in _BETWEEN_TARGETS:
             break

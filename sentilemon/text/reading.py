@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from sentilemon.text import english as en
 from sentilemon.text.cues import Cue
@@ -17,11 +18,12 @@ from sentilemon.text.vocabulary import UNKNOWN, Term, Vocabulary
 
 Analyser = Callable[[list[str]], Structure]
 _BEFORE_AN_IMPERATIVE = en.PUNCTUATION | en.words("please just so")
+_ADVERB = Term(tag="R")
 _SHORT_TEXT = 1_000
 _LOWER_CASE_WORD = re.compile(r"\b[a-z]{3}")
 
 
-class Turn(NamedTuple):
+class Turn(Struct, frozen=True, gc=False):
     """One shift."""
 
     shifter: int
@@ -29,52 +31,31 @@ class Turn(NamedTuple):
     before: int  # 1 or -1
 
 
-class Reading:
+class Reading(Struct, gc=False):
     """`keys` names what stands at each position: a word, an MWE at its verb, and "" at an MWE's other words.
 
     The score adds up each value times its factor. A value is the weight of the word, or of what it is `counted` as.
-    `analyse` is None for the built-in analyser.
     """
 
-    __slots__ = (
-        *("_analyse", "_offsets", "_structure", "_word_terms"),
-        *(
-            "counted",
-            "factors",
-            "keys",
-            "literal",
-            "matches",
-            "terms",
-            "text",
-            "turns",
-            "values",
-            "vocabulary",
-            "words",
-        ),
-    )
-
-    def __init__(
-        self, text: str, words: list[str], terms: list[Term], vocabulary: Vocabulary, analyse: Analyser | None
-    ) -> None:
-        self.text = text
-        self.words = words
-        self.keys = words.copy()
-        self.terms = terms
-        self.values = [term.weight for term in terms]
-        self.factors = [1.0] * len(words)
-        self.counted: dict[int, str] = {}
-        self.matches: dict[int, Match] = {}  # at each of an MWE's words
-        self.literal: list[Match] = []  # MWEs such as "lose hope", left as words for their shifter to act on
-        self.turns: Sequence[Turn] = ()
-        self.vocabulary = vocabulary
-        self._word_terms = terms.copy()
-        self._analyse = analyse
-        self._structure: Structure | None = None
-        self._offsets: tuple[list[int], list[int]] | None = None
+    text: str
+    words: list[str]
+    word_terms: list[Term]
+    keys: list[str]
+    terms: list[Term]  # of the keys
+    values: dict[int, float]  # most words have none
+    factors: list[float]
+    vocabulary: Vocabulary
+    analyse: Analyser | None  # None for the built-in analyser
+    counted: dict[int, str] = field(default_factory=dict)
+    matches: dict[int, Match] = field(default_factory=dict)  # at each of an MWE's words
+    literal: tuple[Match, ...] = ()  # MWEs such as "lose hope", left as words for their shifter to act on
+    turns: Sequence[Turn] = ()
+    _structure: Structure | None = None
+    _offsets: tuple[list[int], list[int]] | None = None
 
     def count_as(self, place: int, key: str) -> None:
         self.counted[place] = key
-        self.values[place] = self.vocabulary.terms.get(key, UNKNOWN).weight if key else 0.0
+        self.values[place] = self.vocabulary.term(key).weight if key else 0.0
 
     def mute(self, place: int) -> None:
         """The word is neither polar nor a cue here."""
@@ -86,7 +67,7 @@ class Reading:
         if not is_mention(match, words, self.vocabulary):
             return
         if shifter := self.vocabulary.literal.get(match.expression):
-            self.literal.append(match)
+            self.literal += (match,)
             if " " not in shifter:
                 return
             own = (place for place in match.positions if place == match.verb or words[place] in shifter.split())
@@ -106,17 +87,17 @@ class Reading:
     def structure(self) -> Structure:
         """Made on first need, which most sentences never have."""
         if self._structure is None:
-            if self._analyse:
-                self._structure = self._analyse(self.words)
+            if self.analyse:
+                self._structure = self.analyse(self.words)
             else:
-                self._structure = ShallowStructure(self.words, choose_tags(self._possible_tags()))
+                self._structure = ShallowStructure(self.words, choose_tags(self._with_unknown_adverbs()))
         return self._structure
 
-    def _possible_tags(self) -> list[str]:
-        return [
-            "R" if term is UNKNOWN and word[-1] == "y" and en.is_adverb(word) else term.tag
-            for word, term in zip(self.words, self._word_terms, strict=True)
-        ]
+    def _with_unknown_adverbs(self) -> list[Term]:
+        if "ly" not in "".join(self.words):
+            return self.word_terms
+        pairs = zip(self.words, self.word_terms, strict=True)
+        return [_ADVERB if term is UNKNOWN and en.is_adverb(word) else term for word, term in pairs]
 
     @property
     def offsets(self) -> tuple[list[int], list[int]]:
@@ -159,13 +140,16 @@ class Reading:
 
     def cue(self, place: int) -> Cue | None:
         """The cue for the part of speech that the key has here."""
-        vocabulary = self.vocabulary
-        verb, noun, adjective = vocabulary.readings[self.keys[place]]
-        tag = "V" if place in self.matches else self.terms[place].tag
-        if tag >= "a" and tag != "p" and not verb == noun == adjective:
+        term = self.terms[place]
+        verb, noun, adjective = term.cues
+        if verb == noun == adjective:
+            return self.vocabulary.cues[verb]
+        tag = "V" if place in self.matches else term.tag
+        if tag >= "a" and tag != "p":
             tag = self.structure.tags[place]
         # A participle may be listed as a verb, as an adjective, or as both.
-        return vocabulary.cues[noun if tag in "Np" else adjective if tag in "AR" or (tag == "P" and not verb) else verb]
+        is_adjective = tag in "AR" or (tag == "P" and not verb)
+        return self.vocabulary.cues[noun if tag in "Np" else adjective if is_adjective else verb]
 
     def last(self, place: int) -> int:
         return self.matches[place].positions[-1] if place in self.matches else place

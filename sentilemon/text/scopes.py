@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sentilemon.text import english as en
-from sentilemon.text.cues import OVERT, Cue
+from sentilemon.text.cues import Cue
 from sentilemon.text.reading import Reading
 from sentilemon.text.structure import NOTHING
 
@@ -29,7 +29,7 @@ def _clause(reading: Reading, place: int, cue: Cue) -> Sequence[int]:
     is_infinitive = "T" in tags[clause.start : clause.start + 2]
     if not clause or ("infinitive" if is_infinitive else "comp") not in cue.scopes:
         return NOTHING
-    end = next((other + 1 for other in clause if abs(reading.terms[other].polarity) == OVERT), clause.stop)
+    end = next((other + 1 for other in clause if reading.terms[other].is_overt), clause.stop)
     return range(clause.start, end)
 
 

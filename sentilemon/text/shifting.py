@@ -44,10 +44,14 @@ def _has_work(reading: Reading, place: int, reach: Reach) -> bool:
     """Whether anything near a shifter could be shifted by it, which saves most sentences from being parsed."""
     if reach.is_only_verb and reading.keys[place - 1] in _BEFORE_A_NOUN:
         return False
-    terms = reading.terms
-    for other in range(max(place - reach.left, 0), min(place + reach.right + 1, len(terms))):
-        term = terms[other]
-        if (term.polarity in reach.polarities and other != place) or (term.reach and place < other <= place + 3):
+    terms, polarities = reading.terms, reach.polarities
+    before = terms[place - reach.left if place > reach.left else 0 : place]
+    after = terms[place + 1 : place + 1 + reach.right]
+    for term in before + after:
+        if term.polarity in polarities:
+            return True
+    for term in after[:3]:  # noqa: SIM110 (a loop takes half the time of `any`)
+        if term.reach:
             return True
     return False
 
@@ -55,9 +59,11 @@ def _has_work(reading: Reading, place: int, reach: Reach) -> bool:
 def _turn(reading: Reading, governors: dict[int, int], cues: dict[int, Cue]) -> list[Turn]:
     """Pass each polar word through its operators, from the inside out."""
     terms = reading.terms
-    # An emoji comments on the whole sentence, wherever it stands.
-    polar = (place for place in governors if terms[place].polarity and reading.words[place][0].isalnum())
-    stacks = [_stack(place, governors) for place in polar]
+    stacks = []
+    for place in governors:
+        # An emoji comments on the whole sentence, wherever it stands.
+        if terms[place].polarity and reading.words[place][0].isalnum():
+            stacks.append(_stack(place, governors))
     if len(stacks) > 1:
         stacks.sort(key=len, reverse=True)
     turns: list[Turn] = []
@@ -94,7 +100,9 @@ def _is_in_title(reading: Reading, place: int) -> bool:
 def _count_result(reading: Reading, target: int, shifter: int, cue: Cue, after: int) -> None:
     """A result weighs the same whatever was shifted, and by default no less than the shifter would alone."""
     reading.count_as(target, cue.lemma + RESULTS[after])
-    reading.values[target] = reading.values[target] or after * max(after * reading.values[shifter], _USUAL_RESULT)
+    reading.values[target] = reading.values[target] or after * max(
+        after * reading.values.get(shifter, 0.0), _USUAL_RESULT
+    )
     reading.factors[target] = reading.factors[shifter]
 
 

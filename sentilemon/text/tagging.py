@@ -17,12 +17,11 @@ A word with several readings starts with a lower-case letter:
 
 from collections.abc import Iterable, Mapping
 from functools import cache
-from itertools import accumulate
-from operator import attrgetter, getitem
 from typing import NamedTuple
 
 from sentilemon.lexicon.model import OPEN_CLASSES, PartOfSpeech
 from sentilemon.text import english as en
+from sentilemon.text.vocabulary import Term
 
 _CLOSED_CLASSES = (
     ("R", en.ADVERBS | en.words("please * _ / \\ $ % # @ + = ~")),
@@ -177,32 +176,41 @@ def _choose(own: str, context: _Context) -> str:
             return "Z" if before == "N" and follows_plural and after in _NOMINAL + "vw" else "R"
 
 
-class _State(dict[str, "_State"]):
-    """The tagger after it has read one word's letter and tagged the word before it. The next letter leads on.
+class _State(dict[str, tuple[str, "_State"]]):
+    """The tagger while it waits to tag a word. The next word's letter gives that tag, and the next state.
 
     States are made on first need, so tagging soon costs one dictionary lookup a word.
     """
 
-    __slots__ = ("_waiting", "tag")
+    __slots__ = ("_waiting",)
 
-    def __init__(self, tag: str, own: str, before: str, has_verb: bool, follows_plural: bool) -> None:
-        self.tag = tag
+    def __init__(self, own: str, before: str, has_verb: bool, follows_plural: bool) -> None:
         self._waiting = own, before, has_verb, follows_plural
 
-    def __missing__(self, after: str) -> "_State":
+    def __missing__(self, after: str) -> tuple[str, "_State"]:
         own, before, has_verb, follows_plural = self._waiting
         tag = own if own < "a" else _choose(own, _Context(before, after, has_verb, follows_plural))
         if tag != "R":
             before, has_verb, follows_plural = tag, tag in "VBHPG" or (has_verb and tag not in ".K,"), own in "pmw"
-        self[after] = state = _state(tag, after, before, has_verb, follows_plural)
-        return state
+        if after < "a" and after != "R":  # its tag is settled; the fewer states, the faster they are reached
+            before, follows_plural = ".", False
+        self[after] = step = _step(tag, after, before, has_verb, follows_plural)
+        return step
 
 
 _state = cache(_State)
-_START = _State("", ".", ".", False, False)
-_TAG_OF = attrgetter("tag")
+_START = _state(".", ".", False, False)
 
 
-def choose_tags(possible: Iterable[str]) -> str:
+@cache
+def _step(tag: str, own: str, before: str, has_verb: bool, follows_plural: bool) -> tuple[str, _State]:
+    return tag, _state(own, before, has_verb, follows_plural)
+
+
+def choose_tags(terms: Iterable[Term]) -> str:
     """One tag a word, and two full stops, so that a look past either end finds punctuation."""
-    return "".join(map(_TAG_OF, accumulate((*possible, ".", ".", "."), getitem, initial=_START)))[1:]
+    state, tags = _START, ""
+    for term in terms:
+        tag, state = state[term.tag]
+        tags += tag
+    return (tags + state["."][0])[1:] + ".."

@@ -42,26 +42,38 @@ def _lowered(text: str) -> str:
 def tokenize(text: str, compounds: Container[str] = ()) -> list[str]:
     """The words and marks of `text`, less its double quotes. A hyphenated word is split unless in `compounds`."""
     words = " ".join(_MARK.split(_lowered(text).replace('"', " "))).split()
-    if "-" in text:
-        parts = [
-            word.replace("-", " ") if "-" in word and word not in compounds and word[0].isalnum() else word
-            for word in words
-        ]
-        return " ".join(parts).split()
-    return words
+    if "-" not in text:
+        return words
+    parts = []
+    for word in words:
+        if "-" in word and word not in compounds and word[0].isalnum():
+            parts += word.split("-")
+        else:
+            parts.append(word)
+    return parts
 
 
 def offsets(text: str, words: Iterable[str]) -> tuple[list[int], list[int]]:
     """Where the words that `tokenize` gave start, and where they end, in code points."""
-    find = _lowered(text).find
+    lowered = _lowered(text)
     starts, ends = [], []
     position = 0
     for word in words:
-        position = find(word, position)
+        position = lowered.find(word, position)
         starts.append(position)
         position += len(word)
         ends.append(position)
-    if text.isascii():
+    if text.isascii() or not (origins := _origins(text)):
         return starts, ends
-    origins = [place for place, character in enumerate(text) for _ in _plain(character)] + [len(text)]
     return [origins[start] for start in starts], [max(origins[end], origins[end - 1] + 1) for end in ends]
+
+
+def _origins(text: str) -> list[int]:
+    """Where each character of the lowered text comes from, and where it ends. Empty if nothing has moved."""
+    origins: list[int] = []
+    done = 0
+    for found in _NOT_ASCII.finditer(text):
+        if (length := len(_plain(found[0]))) != 1:
+            origins += *range(done, found.start()), *[found.start()] * length
+            done = found.end()
+    return [*origins, *range(done, len(text) + 1)] if done else []

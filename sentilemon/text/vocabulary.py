@@ -12,7 +12,7 @@ from sentilemon.errors import EditionError
 from sentilemon.home import PACKAGE_DATA, made_once
 from sentilemon.lexicon.reader import Lexicon
 from sentilemon.text.cues import Cue
-from sentilemon.text.matcher import Matcher
+from sentilemon.text.matcher import Lookout, Matcher
 
 WORD_WEIGHTS = PACKAGE_DATA / "scores" / "weights.csv"
 
@@ -29,14 +29,17 @@ class Reach(Struct, frozen=True, array_like=True, gc=False):
 class Term(Struct, frozen=True, array_like=True, gc=False):
     """What is asked of every word. Lookups in large tables are the main cost of a text, so one gives all of it."""
 
+    is_notable: bool = False  # it has one of the next three, as most words do not
     weight: float = 0.0  # what it adds to the score
-    polarity: int = 0
-    tag: str = "N"  # its possible tags
-    gives_view: bool = False
-    reach: Reach | None = None  # if it is a shifter
     is_trigger: bool = False  # a shifter, a negation word or a word of emphasis
-    partners: frozenset[str] | None = None  # an MWE may be here if one of these words is near
-    is_evaluative: bool = False
+    lookout: Lookout | None = None  # if the search for an MWE starts from it
+    polarity: int = 0
+    is_overt: bool = False  # its polarity is more than latent
+    is_evaluative: bool = False  # an overtly polar word, a negation word or a set phrase
+    tag: str = "N"  # its possible tags
+    reach: Reach | None = None  # if it is a shifter
+    gives_view: bool = False
+    cues: tuple[int, int, int] = (0, 0, 0)  # as a verb, a noun and an adjective: places in `Vocabulary.cues`
 
 
 UNKNOWN = Term()
@@ -59,7 +62,6 @@ class Vocabulary(Struct, frozen=True):
 
     terms: dict[str, Term]
     cues: list[Cue | None]
-    readings: dict[str, tuple[int, int, int]]  # a key's places in `cues` as a verb, a noun and an adjective
     lemmas: dict[str, str]  # of the polar forms that are inflected
     people: frozenset[str]  # nouns for those who can hold an opinion
     expressions: Expressions
@@ -71,7 +73,7 @@ class Vocabulary(Struct, frozen=True):
 
 
 class _Stored(Struct):
-    """Most keys share their term with many others. Stored once, it also takes memory once."""
+    """Many keys share their term with many others. Stored once, it also takes memory once."""
 
     rest: Vocabulary
     distinct: list[Term]
