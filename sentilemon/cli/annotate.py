@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
-from itertools import groupby
+from itertools import groupby, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, BinaryIO
 
@@ -21,11 +21,13 @@ from sentilemon.lexicon.model import Polarity
 from sentilemon.lexicon.reader import Lexicon
 
 if TYPE_CHECKING:
+    from sentilemon.text.annotator import Annotator
     from sentilemon.text.results import Annotation, Span
 
 _Style = dict[str, Any]  # arguments of `typer.style`
 _STYLES: dict[Polarity, _Style] = {Polarity.POSITIVE: {"fg": "green"}, Polarity.NEGATIVE: {"fg": "red"}}
 _BAR_FROM_BYTES = 200_000
+_SPACY_BATCH = 64
 # A text must not be able to move the cursor, nor to break its line in two.
 _WITHOUT_CONTROLS = dict.fromkeys([*range(32), *range(127, 160), 0x2028, 0x2029], " ")
 
@@ -55,7 +57,11 @@ def annotate(
     encode, output = msgspec.json.Encoder().encode, sys.stdout.buffer
     with _progress(file) as lines:
         texts = _texts(lines, file.name)
-        for annotation in map(annotator.annotate, texts) if is_live else annotator.annotate_all(texts):
+        if parser is ParserName.SPACY:
+            annotations = _in_constant_memory(annotator, texts, 1 if is_live else _SPACY_BATCH)
+        else:
+            annotations = annotator.annotate_all(texts)
+        for annotation in annotations:
             output.write((encode(annotation) if as_json else describe(annotation, is_coloured).encode()) + b"\n")
             if is_live:
                 output.flush()
@@ -72,6 +78,16 @@ def bootstrap_weights(
     weights = learn_weights(Lexicon.open(edition), list(training_reviews()))
     write_weights(out, weights)
     print(f"Learned {len(weights):,} weights: {out}")
+
+
+def _in_constant_memory(annotator: "Annotator", texts: Iterator[str], batch_size: int) -> Iterator["Annotation"]:
+    """spaCy keeps each new word for good, except in a memory zone. The annotator opens none, as threads share it."""
+    from sentilemon.text.parsed import pipeline
+
+    while batch := list(islice(texts, batch_size)):
+        with pipeline().memory_zone():
+            annotations = list(annotator.annotate_all(batch))
+        yield from annotations
 
 
 def _size(file: BinaryIO) -> int:
@@ -94,8 +110,12 @@ def _progress(file: BinaryIO) -> Iterator[Iterable[bytes]]:
 
 
 def _texts(lines: Iterable[bytes], name: str) -> Iterator[str]:
-    # Carriage returns end lines only where there is no line feed, so that a stray one keeps lines aligned.
-    split = (part for line in lines for part in ([line] if line.endswith(b"\n") else line.splitlines()))
+    # Carriage returns end lines only in a file with no line feed, so that a stray one keeps lines aligned.
+    split = (
+        part
+        for index, line in enumerate(lines)
+        for part in ([line] if index or line.endswith(b"\n") else line.splitlines())
+    )
     for number, line in enumerate(split, 1):
         try:
             text = line.decode("utf-8-sig" if number == 1 else "utf-8")

@@ -40,26 +40,28 @@ def _degree(reading: Reading, place: int, following: str) -> None:
 
 
 def _only_as_verb(reading: Reading, place: int, following: str) -> None:
-    if not place or reading.keys[place - 1] not in _BEFORE_A_VERB:
+    before, earlier = reading.word_before(place), reading.word_before(place - 1)
+    is_verb = before in _BEFORE_A_VERB or (en.is_adverb(before) and earlier in en.SUBJECT_PRONOUNS)
+    is_request = before in ("would", "'d") and earlier in ("i", "we")  # "I would like a refund"
+    if is_request or not is_verb:
         reading.mute(place)
 
 
 def _only_of_things(reading: Reading, place: int, following: str) -> None:
-    if reading.keys[place - 1] in ("i", "he", "she", "we", "who"):
+    if reading.word_before(place) in ("i", "he", "she", "we", "who"):
         reading.mute(place)
 
 
 def _interjection(reading: Reading, place: int, following: str) -> None:
-    if following == "," and (not place or reading.keys[place - 1] in en.PUNCTUATION):
+    if following == "," and reading.word_before(place) in en.PUNCTUATION:
         reading.mute(place)
 
 
 def _excess(reading: Reading, place: int, following: str) -> None:
-    keys = reading.keys
-    if following not in en.FUNCTION_WORDS and keys[place - 1] not in ("not", "isn't", "never", "wasn't"):
+    if following not in en.FUNCTION_WORDS and reading.word_before(place) not in ("not", "isn't", "never", "wasn't"):
         reading.count_as(place, EXCESS)
         reading.factors[place + 1] = 0.0
-        if keys[place + 2 : place + 3] == ["to"]:  # "too slow to enjoy"
+        if reading.keys[place + 2 : place + 3] == ["to"]:  # "too slow to enjoy"
             _scale(reading, place + 3, _CONTRARY)
 
 

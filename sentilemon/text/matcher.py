@@ -34,10 +34,8 @@ class Match(NamedTuple):
     is_fixed: bool = False
 
 
-def word_forms(expressions: Iterable[str], *, lemmatized: bool = False) -> dict[str, list[str]]:
+def word_forms(expressions: Iterable[str]) -> dict[str, list[str]]:
     """The forms that the expressions' words take. A verb's name ends in a space, since it may be a noun too."""
-    import simplemma
-
     from sentilemon.lexicon.inflection import Inflector
 
     words = [[step.word for step in steps(expression)] for expression in expressions]
@@ -45,11 +43,7 @@ def word_forms(expressions: Iterable[str], *, lemmatized: bool = False) -> dict[
     nouns = {Word(word, PartOfSpeech.NOUN) for each in words for word in each[1:] if word not in en.FUNCTION_WORDS}
     inflector = Inflector(verbs | nouns)
     forms = {verb.lemma + " ": sorted(inflector.forms(verb)) for verb in verbs}
-    for noun in nouns:
-        forms[noun.lemma] = sorted(
-            {simplemma.lemmatize(noun.lemma, "en").lower()} if lemmatized else inflector.forms(noun)
-        )
-    return forms
+    return forms | {noun.lemma: sorted(inflector.forms(noun)) for noun in nouns}
 
 
 class Lookout(Struct, frozen=True, array_like=True, gc=False):
@@ -69,8 +63,7 @@ class Matcher:
     >>> Matcher(["make up one's mind"]).find("she made up her own mind".split())
     [Match(expression="make up one's mind", positions=(1, 2, 5), verb=1, is_fixed=False)]
 
-    `fixed` phrases are found only word for word. Set `lemmatized` if `find` gets lemmas, so that "spill the bean"
-    matches. `forms` is a stored result of `word_forms`, which saves loading the lemmatizer.
+    `fixed` phrases are found only word for word. `forms` is a stored result of `word_forms`, which is slow.
     `commonness` ranks its names, so that the search starts from rare words. Time is linear in the number of words.
     """
 
@@ -79,12 +72,11 @@ class Matcher:
         expressions: Iterable[str],
         *,
         fixed: Iterable[str] = (),
-        lemmatized: bool = False,
         forms: Mapping[str, Collection[str]] | None = None,
         commonness: Mapping[str, int] | None = None,
     ) -> None:
         names = {expression: self._names(expression) for expression in expressions}
-        self._inflected = word_forms(names, lemmatized=lemmatized) if forms is None else forms
+        self._inflected = word_forms(names) if forms is None else forms
         self._fixed = frozenset(fixed).difference(names)
         self._forms: dict[str, frozenset[str]] = {}
         self._candidates: dict[str, _Candidates] = {}  # filled on first need

@@ -26,6 +26,8 @@ _BEFORE_BARE = en.AUXILIARIES | en.words("very too so with of but and offers off
 _AFFIRMING = en.words("only just merely but except")
 _AT_THEIR_LIMIT = en.words("never can't cannot cant couldn't couldnt could can ca")
 _COMPARATIVES = en.words("more better happier easier simpler nicer prouder worse enough such")
+_STATES = en.words("been felt")  # so does "never been so angry"
+_DEMONSTRATIVES = en.words("this these")  # "don't buy this junk" takes it for granted that it is junk
 _BETWEEN_TARGETS = en.ADVERBS | {"or", "nor"}
 _NOTABLE = _CLAUSE_BREAKS | _FINITE | _RAISERS
 
@@ -54,7 +56,12 @@ def negated(reading: Reading, place: int, with_shifters: bool) -> list[int]:
         head = matches[other].verb if other in matches else other
         key, term = keys[head], terms[head]
         if term.is_overt or (term.reach and with_shifters) or key == "without":
+            if word == "never" and words[other - 1] == "so" and words[other - 2] in _STATES:
+                reading.count_as(place, "")
+                return []
             return _phrase(reading, head)
+        if key in _DEMONSTRATIVES and plain is not None:
+            break
         if key in _NOTABLE:
             if key in _RAISERS and not may_open_clause:
                 may_open_clause, limit = True, other + _FARTHEST + 1
@@ -89,6 +96,6 @@ def _phrase(reading: Reading, first: int) -> list[int]:
 
 def negated_key(reading: Reading, negation: int, place: int) -> str:
     """Negated words have weights of their own: "does not fit" complains, and "don't waste your time" warns."""
-    verb = negation - 1 if negation and reading.words[negation - 1] == "do" else negation
+    verb = negation - 1 if reading.word_before(negation) == "do" else negation
     is_warning = reading.words[verb] in ("do", "don't", "dont") and reading.is_imperative(verb)
     return ("don't " if is_warning else "not ") + reading.keys[place]

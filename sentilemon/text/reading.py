@@ -106,9 +106,12 @@ class Reading(Struct, gc=False):
             self._offsets = offsets(self.text, self.words)
         return self._offsets
 
+    def word_before(self, place: int) -> str:
+        return self.words[place - 1] if place > 0 else "."
+
     def is_imperative(self, verb: int) -> bool:
         """For a verb in its base form."""
-        return not verb or self.words[verb - 1] in _BEFORE_AN_IMPERATIVE
+        return self.word_before(verb) in _BEFORE_AN_IMPERATIVE
 
     def is_person(self, phrase: range) -> bool:
         """Whether a phrase has a word for someone who can hold an opinion."""

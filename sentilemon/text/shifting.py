@@ -42,7 +42,7 @@ def shift(reading: Reading, places: Iterable[int], with_shifters: bool) -> list[
 
 def _has_work(reading: Reading, place: int, reach: Reach) -> bool:
     """Whether anything near a shifter could be shifted by it, which saves most sentences from being parsed."""
-    if reach.is_only_verb and reading.keys[place - 1] in _BEFORE_A_NOUN:
+    if reach.is_only_verb and place and reading.keys[place - 1] in _BEFORE_A_NOUN:
         return False
     terms, polarities = reading.terms, reach.polarities
     before = terms[place - reach.left if place > reach.left else 0 : place]

@@ -78,12 +78,14 @@ def model_probability(entry: Entry) -> float:
     return max((each for each in given if each is not None), default=float(bool(entry.shifter and entry.shifter.value)))
 
 
+def _excludes(direction: Assertion | None, target: int) -> bool:
+    return direction is not None and direction.value == (Direction.NEGATIVE if target > 0 else Direction.POSITIVE)
+
+
 def _force(entry: Entry, target: int) -> Force:
     """How readily the entry shifts words of the sign `target`."""
     shifter, direction = entry.shifter, entry.direction
-    is_excluded = direction is not None and direction.value == (
-        Direction.NEGATIVE if target > 0 else Direction.POSITIVE
-    )
+    is_excluded = _excludes(direction, target)
     if shifter is None or (is_excluded and is_users(direction)):
         return Force.NONE
     if is_users(shifter):
@@ -169,7 +171,9 @@ def cue(entry: Entry) -> Cue | None:
     on_positive, on_negative = _force(entry, 1), _force(entry, -1)
     scopes = _scopes(entry, max(on_positive, on_negative)) if on_positive or on_negative else frozenset()
     if entry.lemma in _SEPARATE and entry.pos is PartOfSpeech.VERB and not is_users(entry.shifter):
-        on_positive, on_negative, scopes = Force.STRONG, Force.STRONG, frozenset(["from", "against", "out of"])
+        direction = entry.direction if is_users(entry.direction) else None
+        on_positive, on_negative = (Force.NONE if _excludes(direction, sign) else Force.STRONG for sign in (1, -1))
+        scopes = frozenset(["from", "against", "out of"])
     if not (view or scopes):
         return None
     return Cue(

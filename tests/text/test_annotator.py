@@ -97,11 +97,13 @@ def test_the_users_own_labels_beat_every_heuristic(tmp_path):
     records = [
         Record("zap", VERB, assertions=human(shifter=True)),
         Record("lack", VERB, assertions=human(shifter=False)),
+        Record("shield", VERB, assertions=human(direction="negative")),
         Record("waste", NOUN, assertions=human(polarity="positive")),
         Record("junk", NOUN, assertions=human(polarity="neutral")),
     ]
     annotator = Annotator(Lexicon(write_small_edition(tmp_path / "own", records)))
     assert shifts(annotator, "It zapped the waste and it lacks waste.") == [("zap", "waste", "negative")]
+    assert shifts(annotator, "It shields us from waste.") == []
     assert annotator.score("waste") > annotator.score("junk") == 0
 
 

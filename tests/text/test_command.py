@@ -30,6 +30,22 @@ def test_json_from_a_windows_file(run, examples, tmp_path, parser, request):
     assert results[0]["shifts"][0]["scope"] == {"text": "pain", "start": 24, "end": 28, "lemma": "pain"}
 
 
+def test_spacy_forgets_the_words_that_it_has_read(run, examples, spacy_model):
+    from sentilemon.text.parsed import pipeline
+
+    output = run("annotate", "--parser", "spacy", "--edition", examples.folder, input="Zyxwark loves it.\n" * 2).stdout
+    assert output.count("| Zyxwark: loves") == 2
+    assert "Zyxwark" not in pipeline().vocab.strings
+
+
+@pytest.mark.parametrize(("content", "texts"), [("a\rb\r", ["a", "b"]), ("a\rb\nc\rd", ["a\rb", "c\rd"])])
+def test_a_carriage_return_ends_lines_only_where_nothing_else_does(run, examples, tmp_path, content, texts):
+    path = tmp_path / "texts.txt"
+    path.write_bytes(content.encode())
+    output = run("annotate", path, "--json", "--edition", examples.folder).stdout
+    assert [json.loads(line)["text"] for line in output.splitlines()] == texts
+
+
 @pytest.mark.parametrize(("content", "line"), [(b"good\ncaf\xe9\n", 2), ("good\n".encode("utf-16-le"), 1)])
 def test_another_encoding_is_refused_by_line(run, examples, tmp_path, content, line):
     path = tmp_path / "texts.txt"

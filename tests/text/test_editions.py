@@ -21,6 +21,9 @@ def shipped(request):
         "Not bad at all.",
         "I couldn't be happier.",
         "You won't be disappointed.",
+        "I really like it.",
+        "We actually like it.",
+        "I have never been so happy.",
     ],
 )
 def test_praise(shipped, text):
@@ -38,6 +41,8 @@ def test_praise(shipped, text):
         "I am fed up.",
         "It stopped working.",
         "Don't waste your money.",
+        "Don't buy this junk.",
+        "I have never been so disappointed.",
     ],
 )
 def test_blame(shipped, text):
@@ -53,7 +58,15 @@ def test_a_rare_shifting_sense_leaves_praise_alone(shipped, text):
     assert shipped.score(text) > 0
 
 
-@pytest.mark.parametrize("text", ["The table is in the kitchen.", "The meeting lasted ten minutes."])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The table is in the kitchen.",
+        "The meeting lasted ten minutes.",
+        "I would like the blue one.",
+        "I decided to try it, too.",
+    ],
+)
 def test_facts_are_neutral(shipped, text):
     assert abs(shipped.score(text)) < 0.1
 

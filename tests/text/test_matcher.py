@@ -54,8 +54,3 @@ def test_finds(matcher, text, expression, own_words):
 )
 def test_does_not_find(matcher, text):
     assert matcher.find(tokenize(text)) == []
-
-
-def test_matches_lemmas_when_asked():
-    (match,) = Matcher(["spill the beans"], lemmatized=True).find(["he", "spill", "the", "bean"])
-    assert match.positions == (1, 3)

@@ -46,6 +46,8 @@ def test_a_shift_and_the_score_agree(annotator, text, expected):
         "We stopped to impress them.",
         "It soothes the hero.",
         "It is not only good.",
+        "It has never been so good.",
+        "Never buy this bad car.",
         "A lovely little party.",
         "Read https://example.org/not-good or write to lost@hope.example",
     ],
@@ -74,6 +76,11 @@ def test_emphasis_changes_the_score_and_shifts_nothing(builtin):
     assert builtin.score("It is bad but lovely and good.") > 0 > builtin.score("It is lovely but bad.")
     assert builtin.score("It would have been good.") < 0
     assert shifts(builtin, "It would have been very good but it is too old.") == []
+
+
+def test_a_texts_last_word_does_not_come_before_its_first(builtin):
+    assert builtin.score("Too good. Not") == builtin.score("Not. Too good") < 0
+    assert shifts(builtin, "Prevent pain with vitamin A") == [("prevent", "pain", "positive")]
 
 
 def test_polarity_at_gives_a_word_before_and_after(builtin):
