@@ -16,6 +16,7 @@ import typer
 
 from sentilemon.cli.app import EditionOption, JsonOption, app, bootstrap
 from sentilemon.cli.output import note_starter
+from sentilemon.cli.scoring import check_output
 from sentilemon.errors import InputError
 from sentilemon.lexicon.model import Polarity
 from sentilemon.lexicon.reader import Lexicon
@@ -75,6 +76,7 @@ def bootstrap_weights(
     """Learn from the labelled reviews how much each word adds to a score. This makes the package's weights.csv."""
     from sentilemon.builder.weights import learn_weights, training_reviews, write_weights
 
+    check_output(out, ())
     weights = learn_weights(Lexicon.open(edition), list(training_reviews()))
     write_weights(out, weights)
     print(f"Learned {len(weights):,} weights: {out}")

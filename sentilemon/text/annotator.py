@@ -1,7 +1,7 @@
 """Apply an edition to running text."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import repeat
 from typing import TYPE_CHECKING, Literal
@@ -43,14 +43,23 @@ class Annotator:
     ) -> None:
         if parser not in ("builtin", "spacy"):
             raise InputError(f"{parser!r} is not a parser (builtin, spacy).")
-        self._vocabulary = vocabulary = vocabulary or load_vocabulary(Lexicon.open() if lexicon is None else lexicon)
-        self._matcher = vocabulary.expressions.matcher()
+        if vocabulary is None:
+            lexicon = Lexicon.open() if lexicon is None else lexicon
+            self._vocabulary = load_vocabulary(lexicon)
+        else:
+            self._vocabulary = vocabulary
+        self._again = partial(Annotator, lexicon, parser, shifters=shifters, vocabulary=vocabulary)
+        self._matcher = self._vocabulary.expressions.matcher()
         self._with_shifters = shifters
         self._uses_spacy = parser == "spacy"
         if self._uses_spacy:
             from sentilemon.text.parsed import pipeline
 
             pipeline()  # a missing model is reported now, not at the first text
+
+    def __reduce__(self) -> tuple[Callable[[], "Annotator"], tuple[()]]:
+        """Another process opens the edition itself."""
+        return self._again, ()
 
     def score(self, text: str) -> float:
         """The sentiment of `text`, from -1 to 1."""
@@ -62,6 +71,8 @@ class Annotator:
 
     def annotate_all(self, texts: Iterable[str]) -> Iterator[Annotation]:
         """Stream the annotations of many texts, in order. spaCy parses them in batches."""
+        if isinstance(texts, str):
+            raise InputError("annotate_all takes many texts. For one, use annotate.")
         if not self._uses_spacy:
             return map(self.annotate, texts)
         from sentilemon.text.parsed import parse
@@ -74,6 +85,8 @@ class Annotator:
 
     def polarity_at(self, text: str, offset: int) -> tuple[Polarity, Polarity]:
         """The polarity of the word or MWE at a character, before and after any shifts."""
+        if not 0 <= offset < len(text):
+            raise InputError(f"Offset {offset} is outside the text, which has {len(text)} characters.")
         reading = self.read(text)
         place = sum(start <= offset for start in reading.offsets[0]) - 1
         place = reading.matches[place].verb if place in reading.matches else place

@@ -21,11 +21,7 @@ class Component:
     """Uses the pipeline's parse, or the built-in analyser if no parser comes before it."""
 
     def __init__(self, lexicon: Lexicon) -> None:
-        self._lexicon = lexicon
         self._annotator = Annotator(lexicon)
-
-    def __reduce__(self) -> tuple[type["Component"], tuple[Lexicon]]:
-        return Component, (self._lexicon,)
 
     def __call__(self, doc: Doc) -> Doc:
         annotation = self._annotator.annotate_doc(doc)

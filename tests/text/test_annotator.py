@@ -1,3 +1,4 @@
+import pickle
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -75,6 +76,19 @@ def test_threads_share_an_annotator(examples):
     batch = [f"Anna threw in the towel {count} times and never lost hope." for count in range(200)]
     with ThreadPoolExecutor(8) as threads:
         assert list(threads.map(annotator.annotate, batch)) == list(map(annotator.annotate, batch))
+
+
+def test_a_used_annotator_can_be_sent_to_another_process(examples):
+    annotator, text = Annotator(examples, shifters=False), "Anna threw in the towel and lost hope."
+    expected = annotator.annotate(text)
+    assert pickle.loads(pickle.dumps(annotator.annotate))(text) == expected
+
+
+def test_a_wrong_argument_gives_no_answer(builtin):
+    with pytest.raises(InputError, match="use annotate"):
+        builtin.annotate_all("It is good.")
+    with pytest.raises(InputError, match="outside the text"):
+        builtin.polarity_at("good", 4)
 
 
 @pytest.mark.parametrize(

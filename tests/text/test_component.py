@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 import spacy
 from spacy.tokens import Doc
@@ -14,6 +16,7 @@ def test_the_component_annotates_a_document(examples, builtin, has_parser, reque
     nlp = spacy.load("en_core_web_sm") if has_parser else spacy.blank("en")
     nlp.add_pipe("sentilemon", config={"edition": str(examples.folder)})
     doc = Doc(nlp.vocab).from_bytes(nlp(TEXT).to_bytes())
+    assert pickle.loads(pickle.dumps(nlp.get_pipe("sentilemon")))(nlp(TEXT))._.sentilemon == doc._.sentilemon
     assert doc._.sentilemon == builtin.annotate(TEXT)
     assert [(span.text, span.label_) for span in doc.spans["sentilemon"]] == [
         ("alleviated", "SHIFTER"),

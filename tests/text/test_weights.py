@@ -3,6 +3,10 @@ from sentilemon.builder.weights import TrainingReview, learn_weights, write_weig
 from sentilemon.text.derivation import derive, read_weights
 
 
+def test_the_command_checks_where_it_writes_before_it_learns(run, tmp_path):
+    assert "name of a file" in run("bootstrap", "weights", "--out", tmp_path, fails=True).stderr
+
+
 def test_reviews_give_words_their_weights(examples, tmp_path):
     praise = ["A lovely one.", "It is good.", "We keep it.", "Tom is in it.", "It is not bad."]
     blame = ["It is bad.", "It is good.", "We return it.", "A bad one.", "It is not bad.", "It is not bad."]
