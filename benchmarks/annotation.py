@@ -10,6 +10,7 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from benchmarks.questions import Questions
 from sentilemon import Annotator, Lexicon
+from sentilemon.builder.applications.parseme import published_sentences
 from sentilemon.builder.applications.parts import Part
 from sentilemon.builder.applications.reviewfiles import labelled_reviews
 from sentilemon.cli.output import print_table
@@ -35,7 +36,7 @@ def best_seconds(systems: dict[str, Callable[[str], object]], texts: Sequence[st
     return best
 
 
-def compare_with_vader(annotator: Annotator, sentences: Sequence[str]) -> None:
+def compare_with_vader(annotator: Annotator, sentences: Sequence[str], kind: str) -> None:
     systems = {"VADER": SentimentIntensityAnalyzer().polarity_scores, "score": annotator.score}
     seconds = best_seconds(systems | {"annotate": annotator.annotate}, sentences)
     targets = {"score": "2.00", "annotate": "1.00"}
@@ -44,7 +45,7 @@ def compare_with_vader(annotator: Annotator, sentences: Sequence[str]) -> None:
         for name, taken in seconds.items()
     )
     length = sum(len(sentence.split()) for sentence in sentences) / len(sentences)
-    title = f"{len(sentences):,} sentences of {length:.1f} words"
+    title = f"{len(sentences):,} {kind} sentences of {length:.1f} words"
     print_table(["system", "sentences a second", "times VADER", "target"], rows, title)
 
 
@@ -70,5 +71,6 @@ def show_growth(annotator: Annotator, sentences: Sequence[str]) -> None:
 
 def beside_vader(lexicon: Lexicon, questions: Questions, folder: Path) -> None:
     annotator, sentences = Annotator(lexicon), review_sentences()
-    compare_with_vader(annotator, sentences)
+    compare_with_vader(annotator, sentences, "review")
+    compare_with_vader(annotator, [sentence.text for sentence in published_sentences(Part.DEVELOPMENT)], "PARSEME")
     show_growth(annotator, sentences)

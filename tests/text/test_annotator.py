@@ -44,6 +44,11 @@ def test_offsets_count_code_points_whatever_case_folding_does(annotator):
     assert (shift.shifter.text, shift.scope.text, shift.scope.start) == ("alle\xadviated", "PAI\u0301N", len(text) - 6)
 
 
+def test_offsets_hold_when_one_character_grows_and_another_goes(builtin):
+    (shift,) = builtin.annotate("A \ufb01ne cream alleviated my pa\xadin.").shifts
+    assert (shift.shifter.text, shift.scope.text) == ("alleviated", "pa\xadin")
+
+
 def test_the_json_has_the_documented_shape(builtin):
     assert msgspec.to_builtins(builtin.annotate("No hope. We love it.")) == {
         "text": "No hope. We love it.",
