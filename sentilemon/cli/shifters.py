@@ -41,7 +41,7 @@ def bootstrap_shifters(
         check_output(out, [*(seeds or ()), *(corpus or ()), candidates])
     task = read_task(seeds or (), candidates, wordnet, with_decisions=not ship)
     # Polarity owes nothing to shifter labels, so the shipped scores already have it for WordNet 3.1.
-    details = Details(polarity=ship or bool(wordnet and not seeds), explain_near_misses=not ship)
+    details = Details(polarity=ship or bool(wordnet and not seeds), for_shipping=ship)
     system = system or (System.DEFAULT if ship else best_system())
     records = score(task, system, open_corpus(corpus, scheduler, jobs), None if out else details)
     path = save_scores(records, Attribute.SHIFTER, task.labels, out, ship)

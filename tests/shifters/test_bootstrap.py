@@ -164,6 +164,7 @@ def test_the_shipped_scores_cover_the_vocabulary_and_are_no_copy_of_the_labels(m
     for record in records:
         assert [sense.key for sense in record.senses] == [sense.key for sense in wordnet.senses(record.word)]
         assert bool(record.assertions[0].reason) == record.value(Attribute.SHIFTER)
+        assert "yes)" not in (record.assertions[0].reason or "")
         assert record.value(Attribute.POLARITY)
     labels = published_labels(wordnet)
     agreement = fmean(

@@ -1,5 +1,6 @@
 """Say why a word got its score: its nearest labelled words, and the features that speak most for shifting."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -63,6 +64,11 @@ def _strongest(name: str, part: Kernel, rows: Rows, regression: Regression, shar
     weights = part.features[regression.rows].T @ regression.weights
     best = part.features[rows].multiply(weights).tocsr().argmax(axis=1)
     return [(share, part.names[column]) for share, column in zip(shares, best, strict=True)]
+
+
+def without_labels(reason: str) -> str:
+    """The neighbours' names alone. With their labels, many reasons together would be a copy of the label list."""
+    return re.sub(r" \((?:yes|no)\)|, (?:yes|no)(?=\))", "", reason)
 
 
 def _neighbour(neighbour: Word, word: Word, shifts: bool) -> str:

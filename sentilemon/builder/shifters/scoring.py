@@ -18,7 +18,7 @@ from sentilemon.builder.shifters.attributes import (
 from sentilemon.builder.shifters.choices import System
 from sentilemon.builder.shifters.labels import Labels, require_both_classes
 from sentilemon.builder.shifters.model import ShifterModel
-from sentilemon.builder.shifters.reasons import reasons
+from sentilemon.builder.shifters.reasons import reasons, without_labels
 from sentilemon.builder.shifters.resources import article_resources, corpus_resources
 from sentilemon.builder.shifters.senses import SenseModel, shifting_senses
 from sentilemon.builder.shifters.space import Space
@@ -41,7 +41,7 @@ class Details:
     """What to predict beyond each word's shifter probability."""
 
     polarity: bool = False
-    explain_near_misses: bool = True
+    for_shipping: bool = False  # gives reasons for shifters only, and quotes no label in them
 
 
 def best_system() -> System:
@@ -96,7 +96,9 @@ def _entries(model: ShifterModel | Svm, candidates: Sequence[Record]) -> list[Re
 def _with_reasons_and_directions(records: Sequence[Record], model: ShifterModel, details: Details) -> Iterator[Record]:
     shifters = {record.word: record.assertions[0] for record in records}
     likely = [word for word, shifter in shifters.items() if shifter.value or (shifter.probability or 0) >= _LIKELY]
-    explained = reasons(model, [word for word in likely if shifters[word].value or details.explain_near_misses])
+    explained = reasons(model, [word for word in likely if shifters[word].value or not details.for_shipping])
+    if details.for_shipping:
+        explained = {word: without_labels(reason) for word, reason in explained.items()}
     directions = {}
     if likely and (known := direction_labels(model.labels)):
         direction = AttributeModel(model.space, model.space.kernel, known)
