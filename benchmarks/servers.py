@@ -41,7 +41,7 @@ def _answers(url: str) -> bool:
 def _serving(name: str, command: Sequence[object], url: str, **options: object) -> Iterator[Endpoint]:
     start = time.perf_counter()
     with started(command, **options) as process:
-        wait_for(lambda: process.poll() is not None or _answers(url))
+        wait_for(lambda: process.poll() is not None or _answers(url), seconds=900)
         if process.poll() is not None:
             raise RuntimeError(f"{name} did not start: {command}")
         yield Endpoint(name, url, process, time.perf_counter() - start)
@@ -56,7 +56,7 @@ def ours(*arguments: object, **options: object) -> contextlib.AbstractContextMan
 def _dump(lexicon: Lexicon, folder: Path) -> Path:
     path = folder / "dump.ttl"
     if not path.exists():
-        with gzip.open(derived.make(lexicon, "sentilemon.ttl.gz")) as packed, path.open("wb") as plain:
+        with gzip.open(derived.make_apart(lexicon, "sentilemon.ttl.gz")) as packed, path.open("wb") as plain:
             shutil.copyfileobj(packed, plain)
     return path
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import strategies as st
 
 from benchmarks.harness import free_port as free_port
-from benchmarks.harness import wait_for
+from benchmarks.harness import wait_for as wait_for
 from sentilemon.lexicon.draft import Draft
 from sentilemon.lexicon.editions import publish
 from sentilemon.lexicon.manifest import Imprint
@@ -46,10 +46,6 @@ def require(condition, reason):
 def require_program(name):
     require(shutil.which(name), f"needs the program {name}")
     return shutil.which(name)
-
-
-def wait_until(condition, seconds=120):
-    return wait_for(condition, seconds)
 
 
 def human(source="first", **values):

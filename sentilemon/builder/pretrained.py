@@ -15,7 +15,7 @@ from rich.progress import track
 from sentilemon.errors import SourceError
 from sentilemon.home import cache_folder
 
-INSTALL_HINT = "pip install 'sentilemon[encoder]'"
+INSTALL_HINT = "pip install '.[encoder]'"
 _TEXTS_PER_COMMIT = 512
 
 

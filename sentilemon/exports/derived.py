@@ -50,13 +50,8 @@ def derived_path(lexicon: Lexicon, name: str) -> Path:
     return lexicon.derived_folder() / key / name
 
 
-def make(lexicon: Lexicon, name: str) -> Path:
-    """The derived file or folder `name`, made in this process if it is missing."""
-    return made_once(derived_path(lexicon, name), partial(_write, lexicon, name))
-
-
 def make_apart(lexicon: Lexicon, name: str) -> Path:
-    """Like `make`, but in a process of its own. Of those who ask at once, one starts it and the others wait."""
+    """The derived file or folder `name`. A missing one is made by one process, which all who ask wait for."""
 
     def write_apart(path: Path) -> None:
         what = "the triple store" if name == STORE else name

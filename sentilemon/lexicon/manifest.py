@@ -15,7 +15,10 @@ DATABASE = "lexicon.sqlite"
 DEFAULT_BASE_IRI = "http://localhost:8000/"
 DEFAULT_LICENCE = "https://creativecommons.org/licenses/by/4.0/"
 WORDNET_31_SYNSETS = "http://wordnet-rdf.princeton.edu/id/"
-STARTER_NOTICE = "This is the starter edition: no label in it is human. `sentilemon build` makes the full one."
+STARTER_NOTICE = (
+    "This is the starter edition: no label in it is human, and it misses some shifters. "
+    "`sentilemon build` makes the full one."
+)
 
 
 class Imprint(Struct, frozen=True, kw_only=True):

@@ -37,9 +37,9 @@ def checked_base_iri(iri: str) -> str:
 class Lexicon:
     """An edition, opened for reading. Safe to share between threads."""
 
-    def __init__(self, folder: Path, base_iri: str | None = None) -> None:
-        self.folder = folder.absolute()
-        self.manifest: Manifest = read_manifest(folder)
+    def __init__(self, folder: str | Path, base_iri: str | None = None) -> None:
+        self.folder = Path(folder).absolute()
+        self.manifest: Manifest = read_manifest(Path(folder))
         self.base_iri = checked_base_iri(base_iri or self.manifest.base_iri)
         self._iri_start = b'{"iri":"' + self.base_iri.encode()
         self._idle: list[sqlite3.Connection] = []
@@ -50,11 +50,15 @@ class Lexicon:
         """Open an edition by folder or name. The default is the current one, at first the starter edition."""
         return cls(find_edition(edition or "current"), base_iri)
 
-    def __reduce__(self) -> tuple[type[Self], tuple[Path, str]]:
-        return type(self), (self.folder, self.base_iri)
+    def __reduce__(self) -> tuple[type["Lexicon"], tuple[Path, str]]:
+        return Lexicon, (self.folder, self.base_iri)
 
     def __len__(self) -> int:
         return self.manifest.counts["entries"]
+
+    def __contains__(self, term: object) -> bool:
+        """Whether a lookup finds the term, or the edition has the entry."""
+        return self.entry(term.id) == term if isinstance(term, Entry) else bool(self._find(str(term), None, None))
 
     def __iter__(self) -> Iterator[Entry]:
         return self.entries()
@@ -91,12 +95,7 @@ class Lexicon:
     def documents(self, condition: str = "true", parameters: Sequence[object] = ()) -> Iterator[bytes]:
         """`entries`, each as JSON."""
         query = f"SELECT json FROM entries JOIN documents USING (entry) WHERE {condition} ORDER BY entry"
-        try:
-            # Not through the mapped file, whose pages would stay in this process's memory.
-            with closing(self._connect(mapped_bytes=0)) as connection:
-                yield from (self._with_base(stored) for (stored,) in connection.execute(query, parameters))
-        except sqlite3.DatabaseError as error:
-            raise damaged(self.folder, error) from error
+        return (self._with_base(stored) for (stored,) in self.stream(query, parameters))
 
     def inflected_forms(self) -> Iterable[tuple[str, str]]:
         """Every inflected form, with the id of its entry."""
@@ -126,6 +125,15 @@ class Lexicon:
         self._idle.append(connection)
         return rows
 
+    def stream(self, query: str, parameters: Sequence[object] = ()) -> Iterator[Any]:
+        """`select`, in constant memory."""
+        try:
+            # Not through the mapped file, whose pages would stay in this process's memory.
+            with closing(self._connect(mapped_bytes=0)) as connection:
+                yield from connection.execute(query, parameters)
+        except sqlite3.DatabaseError as error:
+            raise damaged(self.folder, error) from error
+
     def _connect(self, mapped_bytes: int = 2_000_000_000) -> sqlite3.Connection:
         address = (self.folder / DATABASE).as_uri() + "?mode=ro&immutable=1"
         connection = sqlite3.connect(address, uri=True, check_same_thread=False, factory=_Connection)
@@ -136,15 +144,16 @@ class Lexicon:
         return self._iri_start + stored[_IRI_STARTS:]
 
     def _find(self, term: str, pos: str | None, language: str | None) -> list[bytes]:
-        if pos is not None or language:
-            filters = (None if pos is None else PartOfSpeech.parse(pos).value, language.lower() if language else None)
-            rows = self.select(_FILTERED_LOOKUP, (lookup_key(term), *filters))
-        else:
-            rows = self.select(_LOOKUP, (lookup_key(term),))
+        pos = None if pos is None else PartOfSpeech.parse(pos).value
+        rows = self._matches(lookup_key(term), pos, language.lower() if language else None)
         if len(rows) > 1:
             typed = term.strip().replace("_", " ")
             rows.sort(key=lambda row: row[0] != typed)
         return [self._with_base(stored) for _, stored in rows]
+
+    def _matches(self, key: str, pos: str | None, language: str | None) -> list[tuple[str, bytes]]:
+        """The spelling and the stored entry of each term with this key, by rank."""
+        return self.select(_FILTERED_LOOKUP, (key, pos, language)) if pos or language else self.select(_LOOKUP, (key,))
 
 
 class _Connection(sqlite3.Connection):

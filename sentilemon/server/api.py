@@ -40,7 +40,7 @@ class Listed(Page):
 
 class SearchParameters(Struct):
     q: Annotated[str, Meta(min_length=1)]
-    pos: PartOfSpeech | None = None
+    pos: hot.PartOfSpeechName | None = None
     lang: str | None = None
     cursor: Cursor = 0
     limit: PageSize = 20
@@ -105,7 +105,8 @@ def entries() -> flask.Response:
 
 def searched(asked: SearchParameters) -> Searched:
     hot.check_term(site(), asked.q)
-    page = site().search.find(asked.q, asked.pos, asked.lang, asked.cursor, asked.limit)
+    pos = None if asked.pos is None else PartOfSpeech.parse(asked.pos)
+    page = site().search.find(asked.q, pos, asked.lang, asked.cursor, asked.limit)
     is_unknown = len(page.entries) < asked.limit and not asked.cursor and not site().lexicon.lookup(asked.q)
     suggestions = site().search.near_spellings(asked.q) if is_unknown else []
     return Searched(page.entries, page.next_cursor, asked.q, suggestions)

@@ -1,11 +1,8 @@
 """Put the WSGI application together."""
 
-from wsgiref.types import WSGIApplication
-
 import flask
 from flask import request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
-from werkzeug.middleware.proxy_fix import ProxyFix
 
 from sentilemon.server import api, downloads, linked_data, pages, reconciliation
 from sentilemon.server.context import accepted, to_flask
@@ -20,7 +17,7 @@ _CONTENT_SECURITY_POLICY = (
 )
 
 
-def create_app(sites: Sites) -> WSGIApplication:
+def create_app(sites: Sites) -> Front:
     app = flask.Flask(__package__)
     app.url_map.merge_slashes = False  # a lemma may hold two
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
@@ -29,9 +26,7 @@ def create_app(sites: Sites) -> WSGIApplication:
         app.register_blueprint(module.blueprint)
     app.register_error_handler(Exception, _explain)
     app.after_request(_finish)
-    front = Front(app, sites, metrics)
-    proxies = sites.options.proxies
-    return ProxyFix(front, x_for=proxies, x_proto=proxies, x_host=proxies) if proxies else front
+    return Front(app, sites, metrics)
 
 
 def _explain(error: Exception) -> flask.Response:

@@ -9,14 +9,18 @@ from typing import Any
 from urllib.parse import unquote, urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from werkzeug.middleware.proxy_fix import ProxyFix
+
 from sentilemon.server import hot
 from sentilemon.server.metrics import Metrics
 from sentilemon.server.problems import RequestError, problem_response
 from sentilemon.server.response import Response
 from sentilemon.server.site import Site, Sites
+from sentilemon.server.steps import Steps, finish
 
 SITE = "sentilemon.site"
 ROUTE = "sentilemon.route"
+_BEGUN = "sentilemon.begun"
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +30,8 @@ _COMMON_HEADERS = [
     ("Access-Control-Expose-Headers", "*"),
     ("X-Content-Type-Options", "nosniff"),
 ]
-_HOT_ROUTES: dict[tuple[str, str], Callable[[Site, WSGIEnvironment], Response]] = {
+_Handler = Callable[[Site, WSGIEnvironment], Response | Steps[Response]]
+_HOT_ROUTES: dict[tuple[str, str], _Handler] = {
     ("GET", "/api/lookup"): hot.lookup,
     ("POST", "/api/lookup"): hot.lookup_batch,
     ("GET", "/sparql"): hot.sparql,
@@ -41,13 +46,28 @@ def _path_prefix(base_iri: str) -> str:
     return unquote(urlsplit(base_iri).path.rstrip("/"), "latin-1")
 
 
+def _answering(handler: _Handler, site: Site, environ: WSGIEnvironment) -> Steps[Response]:
+    if environ["REQUEST_METHOD"] == "POST":
+        yield  # the body may be slow to arrive
+    try:
+        answer = handler(site, environ)
+        return answer if isinstance(answer, Response) else (yield from answer)
+    except Exception as error:
+        return problem_response(RequestError.of(error))
+
+
 class Front:
     def __init__(self, application: WSGIApplication, sites: Sites, metrics: Metrics) -> None:
         self._application, self._sites, self._metrics = application, sites, metrics
+        proxies = sites.options.proxies
+        self._believe_proxies = ProxyFix(lambda *_: (), x_for=proxies, x_proto=proxies, x_host=proxies)
 
-    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+    def begin(self, environ: WSGIEnvironment) -> bool:
+        """Take a request as far as it goes without waiting. True if calling the application will not wait either."""
         started = perf_counter()
         site = self._sites.current
+        if site.options.proxies:
+            self._believe_proxies(environ, None)  # type: ignore[arg-type]
         path, method = environ["PATH_INFO"], environ["REQUEST_METHOD"]
         if prefix := _path_prefix(site.lexicon.base_iri):
             # A proxy may pass the prefix on or strip it.
@@ -55,16 +75,27 @@ class Front:
                 path = environ["PATH_INFO"] = path[len(prefix) :] or "/"
             environ["SCRIPT_NAME"] = prefix
         handler = _HOT_ROUTES.get((method, path))
+        progress: Steps[Response] | Response | None = None
         # Without parameters, /sparql is a page or a service description, which Flask renders.
-        if handler is None or (method == "GET" and not environ.get("QUERY_STRING")):
+        if handler and (method == "POST" or environ.get("QUERY_STRING")):
+            try:
+                next(progress := _answering(handler, site, environ))
+            except StopIteration as end:
+                progress = end.value
+        environ[_BEGUN] = site, started, progress
+        return isinstance(progress, Response)
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if _BEGUN not in environ:
+            self.begin(environ)
+        site, started, progress = environ.pop(_BEGUN)
+        if progress is None:
             return self._through_flask(site, environ, start_response, started)
-        try:
-            response = handler(site, environ)
-        except Exception as error:
-            response = problem_response(RequestError.of(error))
+        response = progress if isinstance(progress, Response) else finish(progress)
         headers = [("Content-Type", response.media_type), *_COMMON_HEADERS, *response.headers]
         start_response(_STATUS_LINES[response.status], headers)
-        self._record(method, path + " (cached)" if response.was_cached else path, response.status, started)
+        route = environ["PATH_INFO"] + " (cached)" if response.was_cached else environ["PATH_INFO"]
+        self._record(environ["REQUEST_METHOD"], route, response.status, started)
         return [response.body]
 
     def _through_flask(

@@ -1,6 +1,5 @@
 """The routes that take most of the traffic. They need nothing of Flask, so `front` can answer them without it."""
 
-import threading
 from typing import Annotated
 from wsgiref.types import WSGIEnvironment
 
@@ -13,21 +12,21 @@ from sentilemon.server.response import Response
 from sentilemon.server.site import Site
 from sentilemon.server.sparql.messages import Answer, Query
 from sentilemon.server.sparql.protocol import read_query
+from sentilemon.server.steps import Steps
 
-_PART_OF_SPEECH = Meta(extra_json_schema={"enum": ["verb", "noun", "adjective", "other", "v", "n", "a", "s", "adj"]})
-# SQLite lets go of the interpreter ten times in a lookup, and threads that pass it around take twice as long.
-_ONE_AT_A_TIME = threading.Lock()
+_PARTS_OF_SPEECH = ["verb", "noun", "adjective", "other", "v", "n", "a", "s", "adj"]
+PartOfSpeechName = Annotated[str, Meta(extra_json_schema={"enum": _PARTS_OF_SPEECH})]
 
 
 class LookupParameters(Struct):
     q: Annotated[str, Meta(min_length=1, description="A word, expression, sense key, synset or ILI")]
-    pos: Annotated[str, _PART_OF_SPEECH] | None = None
+    pos: PartOfSpeechName | None = None
     lang: str | None = None
 
 
 class Batch(Struct):
     terms: list[str]
-    pos: Annotated[str, _PART_OF_SPEECH] | None = None
+    pos: PartOfSpeechName | None = None
     lang: str | None = None
 
 
@@ -44,8 +43,7 @@ def check_batch(site: Site, size: int) -> None:
 def lookup(site: Site, environ: WSGIEnvironment) -> Response:
     asked = http.parameters(environ, LookupParameters)
     check_term(site, asked.q)
-    with _ONE_AT_A_TIME:
-        return Response(site.lexicon.lookup_json(asked.q, asked.pos, asked.lang))
+    return Response(site.lexicon.lookup_json(asked.q, asked.pos, asked.lang))
 
 
 def lookup_batch(site: Site, environ: WSGIEnvironment) -> Response:
@@ -62,18 +60,18 @@ def lookup_batch(site: Site, environ: WSGIEnvironment) -> Response:
         return Response(b'{"results":[%b]}' % b",".join(results))
 
 
-def answer(site: Site, query: Query, client: str) -> tuple[Answer, bool]:
+def answering(site: Site, query: Query, client: str) -> Steps[tuple[Answer, bool]]:
     """The answer to a query, and whether it came from the cache."""
     if cached := site.answers.get(query):
         return cached, True
     with site.admission.of(client):
-        fresh = site.queries.answer(query)
+        fresh = yield from site.queries.answering(query)
     site.answers.put(query, fresh)
     return fresh, False
 
 
-def sparql(site: Site, environ: WSGIEnvironment) -> Response:
-    result, was_cached = answer(site, read_query(environ, site.limits), environ["REMOTE_ADDR"])
+def sparql(site: Site, environ: WSGIEnvironment) -> Steps[Response]:
+    result, was_cached = yield from answering(site, read_query(environ, site.limits), environ["REMOTE_ADDR"])
     charset = "; charset=utf-8" if result.media_type.startswith("text/") else ""
     headers = (("Vary", "Accept"), ("X-Cache", "hit" if was_cached else "miss"))
     return Response(result.body, result.media_type + charset, 200, headers, was_cached)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import TypeVar
+from typing import TypeVar, get_args, get_type_hints
 from urllib.parse import unquote_to_bytes
 from wsgiref.types import WSGIEnvironment
 
@@ -15,6 +15,7 @@ from sentilemon.server.limits import Limits
 from sentilemon.server.problems import RequestError, past_limit
 
 Shape = TypeVar("Shape")
+Fields = TypeVar("Fields", bound=msgspec.Struct)
 _MEDIA_PARAMETER = re.compile(r";\s*(?!q\s*=)[\w-]+\s*=\s*(\"[^\"]*\"|[^,;]*)")
 _MOST_PARAMETERS = 1000
 
@@ -40,21 +41,35 @@ def query_fields(environ: WSGIEnvironment) -> dict[str, list[str]]:
     return form_fields(environ.get("QUERY_STRING", "").encode("latin-1", "replace"))
 
 
-def parameters(environ: WSGIEnvironment, shape: type[Shape]) -> Shape:
+def parameters(environ: WSGIEnvironment, shape: type[Fields]) -> Fields:
     """The query string as a struct. An empty value counts as none, as forms send it."""
     values = {}
     for name, (value, *again) in query_fields(environ).items():
         if again:
             raise RequestError(400, "parameter", f"Bad parameter: {name} is given more than once.")
-        values[name] = value
+        if name in shape.__struct_fields__:
+            values[name] = value
+        # A misspelt filter would list everything. Links to pages gather parameters, and scripts add `_`.
+        elif environ["PATH_INFO"].startswith("/api/") and not name.startswith("_"):
+            known = ", ".join(shape.__struct_fields__)
+            raise RequestError(400, "parameter", f"Bad parameter: {name[:100]} is not one of this route's ({known}).")
     try:
         converted = msgspec.convert(values, shape, strict=False)
     except msgspec.ValidationError as error:
-        raise RequestError(400, "parameter", f"Bad parameter: {error}.") from None
+        raise RequestError(400, "parameter", f"Bad parameter: {error}.{_choices(shape, str(error))}") from None
     for name in values:
         if getattr(converted, name, ...) is None:  # msgspec reads "null" as no value
             raise RequestError(400, "parameter", f"Bad parameter: {name} cannot be null. Leave it out.")
     return converted
+
+
+def _choices(shape: type[msgspec.Struct], complaint: str) -> str:
+    """The values that the parameter which msgspec complains of can take, if it has a list of them."""
+    for name, hint in get_type_hints(shape).items():
+        if complaint.startswith("Invalid enum value") and complaint.endswith(f"`$.{name}`"):
+            kind = get_args(hint)[0]
+            return f" It can be {', '.join(get_args(kind) or kind)}."
+    return ""
 
 
 def body(environ: WSGIEnvironment, limits: Limits) -> bytes:

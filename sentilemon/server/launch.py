@@ -21,7 +21,6 @@ from sentilemon.messages import log_to_terminal
 from sentilemon.server.site import Options, Sites
 
 log = logging.getLogger(__name__)
-_THREADS_FOR_CHEAP_REQUESTS = 8
 _CONNECTIONS_A_PROCESS = 4096
 
 
@@ -49,7 +48,7 @@ def serve(options: Options, address: str, port: int, workers: int) -> None:
         websockets=False,
         runtime_mode=RuntimeModes.st,
         workers=workers,
-        blocking_threads=options.limits.queue_length + _THREADS_FOR_CHEAP_REQUESTS,
+        blocking_threads=1,
         backpressure=_CONNECTIONS_A_PROCESS,
         respawn_failed_workers=True,
         workers_kill_timeout=int(2 * options.limits.query_seconds) + 5,
@@ -67,12 +66,15 @@ def serve(options: Options, address: str, port: int, workers: int) -> None:
 def _load(options: Options) -> WSGIApplication:
     """Runs in each of granian's processes."""
     from sentilemon.server.app import create_app
+    from sentilemon.server.threads import share_out
 
     log_to_terminal()
     sites = Sites(options)
     for task in (sites.keep_current, _stop_with_parent):
         threading.Thread(target=task, daemon=True).start()
-    return create_app(sites)
+    front = create_app(sites)
+    share_out(front, options.limits)
+    return front
 
 
 def _stop_with_parent() -> None:

@@ -46,7 +46,9 @@ def read_limits(assignments: Iterable[str] = (), **defaults: float) -> Limits:
     values: dict[str, object] = dict(defaults)
     values |= {name: value for name in Limits.__struct_fields__ if (value := os.environ.get(variable(name)))}
     for assignment in assignments:
-        name, _, value = assignment.partition("=")
+        name, equals, value = assignment.partition("=")
+        if not equals:
+            raise InputError(f"Bad limit {assignment!r}: write NAME=VALUE, such as query_seconds=60.")
         values[name.strip().lower().replace("-", "_")] = value
     try:
         return msgspec.convert(values, Limits, strict=False)

@@ -20,6 +20,7 @@ from sentilemon.server import description, hot, pages
 from sentilemon.server.context import accepted, admitted, cacheable, json_response, not_found, site, to_flask
 from sentilemon.server.openapi import JSON, Operation
 from sentilemon.server.problems import RequestError
+from sentilemon.server.steps import finish
 
 blueprint = Blueprint("linked_data", __name__)
 
@@ -145,5 +146,5 @@ def shapes() -> flask.Response:
 def endpoint() -> flask.Response:
     """`front` answers most queries before they get here. Without one, this is the service description."""
     if request.query_string or request.method == "POST":
-        return to_flask(hot.sparql(site(), request.environ))
+        return to_flask(finish(hot.sparql(site(), request.environ)))
     return _answer(None, {**_as_rdf(description.service_nodes), HTML: lambda: pages.query()[0]})

@@ -25,6 +25,7 @@ from sentilemon.server.limits import descriptions
 from sentilemon.server.problems import RequestError
 from sentilemon.server.sparql.messages import GRAPH_TYPES, Query
 from sentilemon.server.sparql.tables import as_table
+from sentilemon.server.steps import finish
 
 blueprint = Blueprint("pages", __name__)
 
@@ -113,7 +114,7 @@ def query() -> tuple[str, int]:
     status = 200
     if text.strip():
         try:
-            answer, _ = hot.answer(site(), Query(text), request.remote_addr or "")
+            answer, _ = finish(hot.answering(site(), Query(text), request.remote_addr or ""))
             columns, rows = as_table(answer, site().lexicon.base_iri)
             shown = {"columns": columns, "rows": list(islice(rows, _SHOWN_ROWS)), "has_more": any(True for _ in rows)}
             is_graph = answer.media_type in GRAPH_TYPES

@@ -1,9 +1,9 @@
 """A whole HTTP response, without Flask."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 
-class Response(NamedTuple):
+class Response(Struct):
     body: bytes
     media_type: str = "application/json"
     status: int = 200

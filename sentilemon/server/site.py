@@ -14,6 +14,7 @@ from sentilemon.lexicon.editions import current_edition
 from sentilemon.lexicon.reader import Lexicon
 from sentilemon.lexicon.search import Search
 from sentilemon.server.admission import Admission
+from sentilemon.server.index import indexed
 from sentilemon.server.limits import Limits
 from sentilemon.server.sparql.cache import AnswerCache
 from sentilemon.server.sparql.pool import QueryPool
@@ -75,9 +76,10 @@ class Site:
             threading.Thread(target=make, daemon=True).start()
 
     def prepare(self) -> None:
-        """Make what the first query would otherwise wait for."""
+        """Make what the first query would otherwise wait for, and what makes lookups faster."""
         if not self.options.sparql_backend:
             self.file(derived.STORE)
+        self.lexicon = indexed(self.lexicon)
 
 
 class Sites:
@@ -93,16 +95,17 @@ class Sites:
         return Site(Lexicon.open(edition, base_iri=self.options.base_iri), self.options, self._admission)
 
     def keep_current(self) -> None:
-        """Prepare the site, and then follow `build` and `editions switch`. Runs in a thread of its own."""
+        """Prepare the site, then look after it and follow `build` and `editions switch`. Runs in its own thread."""
         try:
             self.current.prepare()
             derive_apart(self.current.lexicon)
         except (SentilemonError, OSError) as error:
             log.error("%s", error)
         complaint = ""
-        while self.options.edition is None and not self._closed.wait(_LOOK_EVERY_SECONDS):
+        while not self._closed.wait(_LOOK_EVERY_SECONDS):
+            self.current.queries.stop_spare_workers()
             try:
-                if (folder := current_edition()) != self.current.lexicon.folder:
+                if self.options.edition is None and (folder := current_edition()) != self.current.lexicon.folder:
                     self._move_to(folder)
             except (SentilemonError, OSError) as error:
                 if complaint != (complaint := str(error)):

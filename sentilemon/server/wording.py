@@ -33,7 +33,9 @@ _VALUES = {
 def in_words(assertion: Assertion) -> str:
     if assertion.text.startswith("pobj_"):
         return f"The object of “{assertion.text.removeprefix('pobj_').replace('_', ' ')}”"
-    return _VALUES.get(assertion.attribute, {}).get(assertion.text, assertion.text.capitalize())
+    words = _VALUES.get(assertion.attribute, {}).get(assertion.text, assertion.text.capitalize())
+    is_guess = assertion.attribute is Attribute.SHIFTER and assertion.evidence is Evidence.PREDICTED
+    return f"Probably {words.lower()}" if is_guess else words
 
 
 class Stretch(NamedTuple):

@@ -16,7 +16,7 @@ from distributed import Client
 from sentilemon.builder.corpus import Corpus, shards, workers
 from sentilemon.errors import InputError, SentilemonError
 from sentilemon.lexicon.model import Polarity, Word
-from tests.support import VERB, free_port, wait_until
+from tests.support import VERB, free_port, wait_for
 
 REVIEWS = 1500
 POLARITIES = {"hope": Polarity.POSITIVE}
@@ -76,7 +76,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_counts(reviews, expected, 
     corpus = Corpus([reviews], scheduler=client.scheduler.address)
     with ThreadPoolExecutor() as thread:
         counts = thread.submit(corpus.counts, POLARITIES)
-        wait_until(lambda: counts.done() or (any(cache.rglob("*.spacy")) and all(client.processing().values())))
+        wait_for(lambda: counts.done() or (any(cache.rglob("*.spacy")) and all(client.processing().values())))
         doomed.kill()
         assert not counts.done()
         assert counts.result() == expected
@@ -109,12 +109,12 @@ def test_a_killed_run_resumes_and_leaves_no_process(reviews, expected, small_sha
         f"shards.SHARD_CHARACTERS = {shards.SHARD_CHARACTERS}; Corpus(sys.argv[1:], jobs=2).counts({{}})",
         reviews,
     )
-    wait_until(lambda: len(parses()) >= 2)
+    wait_for(lambda: len(parses()) >= 2)
     children = psutil.Process(run.pid).children()
     run.kill()
     run.wait()
     assert len(children) >= 2
-    wait_until(lambda: all(map(has_ended, children)))
+    wait_for(lambda: all(map(has_ended, children)))
 
     finished = parses()
     corpus = Corpus([reviews], jobs=1)

@@ -115,7 +115,7 @@ def test_any_lemma_survives_every_dump(words):
 
 
 def test_a_dump_has_the_same_bytes_whenever_it_is_made(small):
-    path = derived.make(small, "sentilemon.ttl.gz")
+    path = derived.make_apart(small, "sentilemon.ttl.gz")
     first = path.read_bytes()
     path.unlink()
     assert derived.make_apart(small, "sentilemon.ttl.gz").read_bytes() == first

@@ -143,3 +143,9 @@ def test_evidence_and_probability_refer_to_the_filtered_attribute(small):
     assert listed(view="actor", max_probability=0.2) == ["en/refuse-verb"]
     assert listed(attribute="view", evidence="human") == ["de/Angst_haben-verb"]
     assert listed(disputed="yes") == ["en/keep-verb"]
+
+
+def test_a_lexicon_contains_its_terms_and_entries(small):
+    assert "denied" in small
+    assert "nothing like it" not in small
+    assert small.entry("en/deny-verb") in small

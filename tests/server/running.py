@@ -13,7 +13,7 @@ from werkzeug.test import Client
 from sentilemon.server.app import create_app
 from sentilemon.server.limits import Limits
 from sentilemon.server.site import Options, Sites
-from tests.support import free_port, wait_until
+from tests.support import free_port, wait_for
 
 
 class BufferedClient(Client):
@@ -52,7 +52,7 @@ def running(*arguments, program=(sys.executable, "-m", "sentilemon"), **options)
                 return server.get("healthz").ok
 
         try:
-            wait_until(is_up)
+            wait_for(is_up)
             yield server
         finally:
             server.process.terminate()

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from benchmarks.harness import installed
 from sentilemon.exports.derived import DUMPS
 from tests.server.running import problem
-from tests.support import wait_until
+from tests.support import wait_for
 
 
 def test_every_way_in_gives_the_same_lookup(server, small, run):
@@ -21,6 +21,11 @@ def test_every_way_in_gives_the_same_lookup(server, small, run):
     assert [server.get("api/lookup", q=term).json() for term in terms] == expected
     printed = run("lookup", "--json", "--edition", small.folder, *terms).stdout
     assert [json.loads(line) for line in printed.splitlines()] == expected
+
+
+def test_links_to_pages_and_scripts_may_add_parameters(client):
+    assert "deny" in client.get("/search?q=den&pos=v&utm_source=mail").text
+    assert client.get("/api/search?q=den&pos=v&_=1").json["entries"][0]["lemma"] == "deny"
 
 
 def test_a_batch_keeps_its_order(client):
@@ -42,7 +47,9 @@ def test_a_batch_keeps_its_order(client):
         ({"path": "/api/lookup", "method": "POST", "data": "{"}, 400, "body", "JSON"),
         ({"path": "/api/lookup", "method": "POST", "json": {"terms": [1]}}, 400, "body", "$.terms[0]"),
         ({"path": "/api/lookup", "method": "DELETE"}, 405, "method-not-allowed", "POST"),
-        ({"path": "/api/entries?view=mine"}, 400, "parameter", "$.view"),
+        ({"path": "/api/entries?view=mine"}, 400, "parameter", "`$.view`. It can be actor, speaker, both."),
+        ({"path": "/api/entries?evidence=gold"}, 400, "parameter", "It can be human, model-labelled, predicted."),
+        ({"path": "/api/entries?shifer=yes"}, 400, "parameter", "shifer is not one of this route's (pos, lang,"),
         ({"path": "/api/annotate", "method": "POST", "json": {}}, 400, "body", "`text`"),
         ({"path": "/api/nothing"}, 404, "not-found", "not found"),
         ({"path": "/dumps/..%2Fmanifest.json"}, 404, "not-found", ""),
@@ -110,7 +117,7 @@ def test_downloads_have_checksums_ranges_and_conditions(server):
     assert server.get("dumps/sentilemon.json.gz", {"Range": "bytes=10-19"}).content == whole.content[10:20]
     assert server.get("dumps/sentilemon.json.gz", {"If-None-Match": whole.headers["ETag"]}).status_code == 304
     assert "Makers of first" in server.get("dumps/CREDITS.txt").text
-    dumps = wait_until(listed)
+    dumps = wait_for(listed)
     assert len(dumps) == len(DUMPS)
     for dump in dumps:
         content = server.get(dump["url"][1:]).content

@@ -11,7 +11,9 @@ from tests.support import free_port, require_program
 @pytest.fixture(scope="module")
 def backend(small, tmp_path_factory):
     require_program("virtuoso-t")
-    with virtuoso(tmp_path_factory.mktemp("virtuoso"), derived.make(small, "sentilemon.ttl.gz"), most_rows=100) as url:
+    with virtuoso(
+        tmp_path_factory.mktemp("virtuoso"), derived.make_apart(small, "sentilemon.ttl.gz"), most_rows=100
+    ) as url:
         yield url
 
 

@@ -13,7 +13,7 @@ from sentilemon.builder.published import lemma_labels
 from sentilemon.ontology.terms import PREFIXES
 from sentilemon.server.examples import example_queries
 from tests.server.running import problem, running
-from tests.support import require, require_program, wait_until
+from tests.support import require, require_program, wait_for
 
 SHIFTERS = f"SELECT ?word {{ ?entry <{PREFIXES['sl']}isShifter> true ; <{PREFIXES['rdfs']}label> ?word }}"
 WORDS = {"deny", "refuse", "keep", "ban", "verweigern"}
@@ -107,6 +107,7 @@ def test_negotiation(client):
     assert media_type("DESCRIBE <entry/en/deny-verb>", mixed) == "application/n-triples"
     assert media_type("ASK {}", "application/sparql-results+xml; charset=utf-8") == "application/sparql-results+xml"
     assert media_type("ASK {}", "text/turtle") == 406
+    assert post(client, "SELECT * {}", query_string={"format": "text/csv"}).mimetype == "text/csv"
 
 
 def test_the_service_description(client):
@@ -118,6 +119,10 @@ def test_a_syntax_error_gives_line_and_column(client):
     assert "line 3, column 10, after “# service SELECT * { ?s ?p }”" in problem(
         post(client, "# service\nSELECT * {\n  ?s ?p }"), 400, "syntax"
     )
+
+
+def test_an_undeclared_prefix_is_named(client):
+    assert "prefix foaf: (line 2)" in problem(post(client, "ASK {\n?s a ?t ; foaf:name ?n }"), 400, "syntax")
 
 
 def test_updates_are_refused(client, listener):
@@ -163,7 +168,7 @@ def test_the_engine_alone_would_connect(listener):
     """Shows that the listener counts what the guards prevent."""
     script = f"import pyoxigraph; pyoxigraph.Store().query('ASK {{ SERVICESILENT<{listener.url}>{{}} }}')"
     with subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.DEVNULL) as engine:
-        assert wait_until(listener.connections) == 1
+        assert wait_for(listener.connections) == 1
         engine.kill()
 
 
@@ -171,8 +176,9 @@ def test_a_worker_cannot_open_a_socket():
     require(sys.platform == "linux", "needs seccomp")
     script = """
 import socket
+from sentilemon.server.limits import Limits
 from sentilemon.server.sparql import worker
-worker._confine(worker.Target("store", None, "", worker.Limits()))
+worker._confine(worker.Target("store", None, "", Limits()))
 socket.socket()
 """
     assert "PermissionError" in subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr

@@ -1,14 +1,21 @@
 import itertools
 import signal
+import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from urllib.parse import urlsplit
 
 import psutil
+import pytest
 import requests
 
 from benchmarks.endurance import RUNAWAYS
-from tests.server.running import running
-from tests.support import publish_small, small_records, wait_until
+from sentilemon.server.problems import RequestError
+from sentilemon.server.sparql.messages import Query
+from sentilemon.server.steps import finish
+from tests.server.running import in_process, running
+from tests.support import publish_small, small_records, wait_for
 
 
 def query_workers(server):
@@ -24,7 +31,7 @@ def query_workers(server):
 def have_ended(processes):
     def has_ended(process):
         try:
-            return process.status() == psutil.STATUS_ZOMBIE
+            return process.status() == psutil.STATUS_ZOMBIE and process.num_threads() == 1
         except psutil.NoSuchProcess:
             return True
 
@@ -36,7 +43,7 @@ def test_lookups_go_on_while_runaways_fill_every_worker(small):
     with running("--edition", small.folder, *limits) as server, ThreadPoolExecutor(12) as clients:
         assert server.get("sparql", query="ASK {}").ok
         runaways = [clients.submit(server.get, "sparql", query=query) for query in RUNAWAYS * 3]
-        busy = wait_until(lambda: len(workers := query_workers(server)) == 2 and workers)
+        busy = wait_for(lambda: len(workers := query_workers(server)) == 2 and workers)
         assert server.get("api/lookup", q="denied").ok
         assert server.get("healthz").ok
         assert not all(runaway.done() for runaway in runaways)
@@ -47,24 +54,58 @@ def test_lookups_go_on_while_runaways_fill_every_worker(small):
         assert server.get("sparql", query="ASK { ?s ?p ?o }").json()["boolean"]
 
 
+def test_lookups_go_on_while_slow_clients_hold_every_thread(small):
+    with running("--edition", small.folder, "--limit", "queue_length=1") as server, ExitStack() as stack:
+        for _ in range(20):
+            slow = stack.enter_context(socket.create_connection(("127.0.0.1", urlsplit(server.url).port)))
+            slow.sendall(b"POST /api/lookup HTTP/1.1\r\nHost: x\r\nContent-Length: 100\r\n\r\n{")
+        assert server.get("api/lookup", q="denied").json()["entries"]
+
+
+def test_a_query_that_has_to_wait_says_so_first(small):
+    with in_process(small.folder, {"query_workers": 1, "query_seconds": 0.2}) as client:
+        queries = client.site.queries
+        queries.answer(Query("ASK {}"))
+        first, second = (queries.answering(Query("ASK {}")) for _ in range(2))
+        next(first), next(second)
+        with pytest.raises(RequestError, match="query_workers"):
+            finish(second)
+        assert b"true" in finish(first).body
+
+
+def test_spare_workers_are_stopped(small):
+    before = set(psutil.Process().children())
+    with in_process(small.folder) as client:
+        at_once = [client.site.queries.answering(Query("ASK {}")) for _ in range(3)]
+        while len(workers := set(psutil.Process().children()) - before) < 3:
+            for query in at_once:
+                next(query)
+        for query in at_once:
+            finish(query)
+        client.site.queries.stop_spare_workers()
+        assert sum(worker.is_running() for worker in workers) == 3
+        client.site.queries.stop_spare_workers(idle_seconds=0)
+        assert sum(worker.is_running() for worker in workers) == 1
+
+
 def test_a_killed_worker_is_replaced(server):
     assert server.get("sparql", query="ASK { ?before ?p ?o }").ok
     workers = query_workers(server)
     for worker in workers:
         worker.kill()
-    wait_until(lambda: have_ended(workers))
+    wait_for(lambda: have_ended(workers))
     assert server.get("sparql", query="ASK { ?after ?p ?o }").ok
 
 
 def test_sigterm_finishes_requests_in_flight_and_leaves_no_process(small):
     with running("--edition", small.folder, "--limit", "query_seconds=2") as server, ThreadPoolExecutor() as clients:
         in_flight = clients.submit(server.get, "sparql", query=RUNAWAYS[0])
-        wait_until(lambda: query_workers(server))
+        wait_for(lambda: query_workers(server))
         children = psutil.Process(server.process.pid).children(recursive=True)
         server.process.terminate()
         assert in_flight.result().json()["code"] == "limit-query-seconds"
         assert server.process.wait() == 0
-        wait_until(lambda: have_ended(children))
+        wait_for(lambda: have_ended(children))
 
 
 def test_a_killed_server_leaves_no_process(small):
@@ -72,7 +113,7 @@ def test_a_killed_server_leaves_no_process(small):
         assert server.get("sparql", query="ASK {}").ok
         children = psutil.Process(server.process.pid).children(recursive=True)
         server.process.send_signal(signal.SIGKILL)
-        wait_until(lambda: have_ended(children))
+        wait_for(lambda: have_ended(children))
 
 
 def test_a_port_in_use(server, small, run):
@@ -99,7 +140,7 @@ def test_a_running_server_moves_to_a_new_edition_without_failing_a_request(home)
         queries = clients.submit(keep_asking, "sparql", "query", "ASK {{ ?e{} rdfs:label 'deny'@en }}")
         try:
             newer = publish_small()
-            wait_until(lambda: server.get("healthz").json()["edition"] == newer.name)
+            wait_for(lambda: server.get("healthz").json()["edition"] == newer.name)
             assert server.get("sparql", query="ASK { ?e rdfs:label 'deny'@en }").json()["boolean"]
             assert server.get("api/lookup", q="deny").json()["entries"]
         finally:

@@ -64,6 +64,9 @@ def syntax_problem(text: str, error: SyntaxError) -> RequestError:
         return read_only()
     if re.search(r"(?<![?$:a-z_])service[\w:]*\s*$", code[-100:], re.IGNORECASE):
         return RequestError(403, "service", f"SERVICE (line {line}) is refused: this endpoint contacts no other.")
+    if "Prefix not found" in position[3] and (prefix := re.search(r"([\w-]*:)[\w.%-]*\Z", before[-200:])):
+        detail = f"The prefix {prefix[1]} (line {line}) is not declared. Add PREFIX {prefix[1]} <its IRI> at the top."
+        return RequestError(400, "syntax", detail)
     near = " ".join(text[max(len(before) - 30, 0) : len(before) + 1].split())
     expected = " ".join(position[3].split())[:200]
     return RequestError(400, "syntax", f"Syntax error at line {line}, column {column}, after “{near}”: {expected}")

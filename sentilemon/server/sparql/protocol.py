@@ -55,7 +55,9 @@ def read_query(environ: WSGIEnvironment, limits: Limits) -> Query:
     if len(fields.get("query", ())) != 1:
         raise RequestError(400, "parameter", "Send exactly one `query`.")
     # `format` stands in for Accept where a link cannot send a header.
-    types = FORMAT_NAMES.get(fields.get("format", ("",))[0]) or result_types(environ.get("HTTP_ACCEPT", ""))
+    named = fields.get("format", ("",))[0]
+    accept = named if named in _TABLE_OFFERS or named in _GRAPH_OFFERS else environ.get("HTTP_ACCEPT", "")
+    types = FORMAT_NAMES.get(named) or result_types(accept)
     return Query(
         fields["query"][0],
         *types,
