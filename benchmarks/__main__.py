@@ -7,10 +7,11 @@ import tempfile
 from contextlib import nullcontext
 from pathlib import Path
 
-from benchmarks import annotation, commands, endurance, library, serving
+from benchmarks import annotation, commands, endurance, library, limits, serving
 from benchmarks.questions import Questions
 from sentilemon import Lexicon
 from sentilemon.exports import derived
+from sentilemon.server.index import indexed
 from sentilemon.text.vocabulary import derive_apart
 
 PARTS = {
@@ -23,6 +24,7 @@ PARTS = {
     "commands": commands.commands,
     "routes": commands.routes,
     "growth": commands.growth,
+    "limits": limits.past_each,
     "runaways": endurance.runaways,
     "soak": endurance.soak,
 }
@@ -38,6 +40,7 @@ lexicon = Lexicon.open()
 if lexicon.manifest.kind != "full":
     sys.exit("The benchmarks need the full edition. Run `sentilemon build` first.")
 derived.make_apart(lexicon, derived.STORE)
+indexed(lexicon)
 derive_apart(lexicon)
 print(f"Edition {lexicon.manifest.version}, seed {options.seed}")
 with nullcontext(options.keep) if options.keep else tempfile.TemporaryDirectory() as scratch:

@@ -16,7 +16,7 @@ from benchmarks.questions import Questions
 from sentilemon import Lexicon
 from sentilemon.exports.formats import FORMATS
 
-_SENTENCE = "The treatment failed to alleviate the pain, so Maria threw in the towel."
+SENTENCE = "The treatment failed to alleviate the pain, so Maria threw in the towel."
 _ROUTES = (
     *("/", "/healthz", "/metrics", "/openapi.json", "/api", "/ontology.html", "/.well-known/void", "/query"),
     *("/entry/en/alleviate-verb.html", "/entry/en/break-verb.html", "/entry/en/break-verb.jsonld"),
@@ -55,7 +55,7 @@ def commands(lexicon: Lexicon, questions: Questions, folder: Path) -> None:
         _report_command(arguments[0], [*arguments, *edition])
     _report_command("diff", ["diff", "starter", lexicon.folder])
     for lines in (1, 100_000):
-        (text := folder / "text.txt").write_text(f"{_SENTENCE}\n" * lines)
+        (text := folder / "text.txt").write_text(f"{SENTENCE}\n" * lines)
         _report_command(f"annotate, {lines:,} lines", ["annotate", "--json", text, *edition])
     for each in FORMATS:
         _report_command(f"export {each.name}", ["export", "--format", each.name, "--out", folder / "dump", *edition])
@@ -66,8 +66,8 @@ def routes(lexicon: Lexicon, questions: Questions, folder: Path) -> None:
     reconciliation = json.dumps({f"q{number}": {"query": word} for number, word in enumerate(words[:100])})
     posts = {
         "/api/lookup, 10,000 terms": json.dumps({"terms": words[:10_000]}),
-        "/api/annotate, one sentence": json.dumps({"text": _SENTENCE}),
-        "/api/annotate, 10,000 sentences": json.dumps({"texts": [_SENTENCE] * 10_000}),
+        "/api/annotate, one sentence": json.dumps({"text": SENTENCE}),
+        "/api/annotate, 10,000 sentences": json.dumps({"texts": [SENTENCE] * 10_000}),
         "/reconcile, 100 words": urlencode({"queries": reconciliation}),
     }
     with servers.ours("--edition", lexicon.folder, "--workers", 1) as server:

@@ -13,9 +13,10 @@ from urllib.parse import quote
 import requests
 
 from benchmarks import servers
-from benchmarks.clients import wrk
+from benchmarks.clients import Client, wrk
+from benchmarks.commands import SENTENCE
 from benchmarks.harness import report
-from benchmarks.questions import SHAPES, Questions
+from benchmarks.questions import POINT_SHAPES, SHAPES, Questions
 from benchmarks.serving import lookup_path
 from sentilemon import Lexicon
 
@@ -26,6 +27,7 @@ RUNAWAYS = (
     "ASK { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i FILTER(REGEX(CONCAT(STR(?c), STR(?f), STR(?i)), '(.*a){50}x$')) }",
 )
 _MINUTES = 10
+_FILLING_SECONDS = 60
 
 
 @contextmanager
@@ -63,6 +65,11 @@ def runaways(lexicon: Lexicon, questions: Questions, folder: Path) -> None:
         recovered = requests.get(server.url, {"query": questions.ask("definitions")})
         recovered.raise_for_status()
         report("The next query", 1000 * recovered.elapsed.total_seconds(), "ms")
+        annotate, texts = server.url.replace("sparql", "api/annotate"), {"texts": [SENTENCE] * 10_000}
+        with _clients(4, lambda session: session.post(annotate, json=texts)):
+            time.sleep(2)
+            load = wrk(server.url, paths, folder, 8, connections=4)
+        report(f"The same beside large annotations ({load.errors} errors), 99th percentile", load.p99_ms, "ms")
 
 
 def soak(lexicon: Lexicon, questions: Questions, folder: Path) -> None:
@@ -80,6 +87,11 @@ def soak(lexicon: Lexicon, questions: Questions, folder: Path) -> None:
             lambda session: session.get(f"{root}/api/search?q={quote(choice(words)[:6])}"),
             lambda session: session.get(f"{root}/entry/{choice(ids)}.{choice(['html', 'ttl', 'jsonld', 'rdf'])}"),
         ]
+        report("Before any request", server.memory_mb(), "MB")
+        # Caches have limits. Filled first, they cannot be taken for a leak or hide one.
+        queries = [Client(server.url).query_path(questions.ask(choice(POINT_SHAPES))) for _ in range(300_000)]
+        wrk(server.url, [*map(lookup_path, words), *queries], folder, _FILLING_SECONDS)
+        report("With full caches", server.memory_mb(), "MB")
         with _clients(8, lambda session: choice(mix)(session)) as outcomes:
             for minute in range(1, _MINUTES + 1):
                 time.sleep(60)

@@ -42,6 +42,16 @@ SHAPES = {
         ?s ontolex:reference ?c . ?t ontolex:reference ?c FILTER(?rate > $share) }""",
 }
 POINT_SHAPES = tuple(SHAPES)[:9]  # about one word, as most of what the public sends is
+# The shapes above name their rarest pattern first. These say first what kind of thing they look for.
+GENERAL_FIRST_SHAPES = {
+    "a verb by its form": """SELECT ?e { ?e a ontolex:LexicalEntry ; lexinfo:partOfSpeech lexinfo:verb ;
+        ontolex:canonicalForm ?f . ?f ontolex:writtenRep $shifter }""",
+    "senses of a noun": """SELECT ?key { ?e lexinfo:partOfSpeech lexinfo:noun ; rdfs:label $noun ; ontolex:sense ?s .
+        ?s sl:senseKey ?key }""",
+    "labels with a rate": "SELECT ?word ?rate { ?e rdfs:label ?word ; sl:shiftRate ?rate FILTER(?rate > $share) }",
+    "shifting nouns": """SELECT ?word { ?e lexinfo:partOfSpeech lexinfo:noun ; sl:isShifter true ; rdfs:label ?word
+        FILTER(STRSTARTS(STR(?word), $prefix)) }""",
+}
 
 
 def with_prefixes(query: str) -> str:
@@ -75,4 +85,4 @@ class Questions:
 
     def ask(self, shape: str) -> str:
         constants = {name: self.random.choice(values) for name, values in self._constants.items()}
-        return with_prefixes(" ".join(Template(SHAPES[shape]).substitute(constants).split()))
+        return with_prefixes(" ".join(Template((SHAPES | GENERAL_FIRST_SHAPES)[shape]).substitute(constants).split()))

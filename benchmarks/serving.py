@@ -1,7 +1,8 @@
 """Lookups and SPARQL over HTTP, beside Oxigraph's server, Virtuoso and rdflib-endpoint."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from pathlib import Path
 from statistics import geometric_mean, median
 from urllib.parse import urlencode
@@ -11,15 +12,17 @@ import requests
 from benchmarks import servers
 from benchmarks.clients import Client, Load, by_value, wrk
 from benchmarks.harness import compare, report
-from benchmarks.questions import POINT_SHAPES, SHAPES, Questions, lookup_query
+from benchmarks.questions import GENERAL_FIRST_SHAPES, POINT_SHAPES, SHAPES, Questions, lookup_query
 from benchmarks.servers import Endpoint
 from sentilemon import Lexicon
 
-_LOAD_SECONDS = 8
+_LOAD_SECONDS = 4
+_TURNS = 5
 _WARM_UP_SECONDS = 12
 _DISTINCT_QUERIES = 10_000
 _BATCHES = 7
 _ROUNDS = 15
+_WARM_UP_ROUNDS = 20  # of the one-word shapes, for each round that is measured
 _SLOW_PEER_ROUNDS = 3
 
 
@@ -34,8 +37,7 @@ def against_stores(lexicon: Lexicon, questions: Questions, folder: Path) -> None
             _batch_lookups(ours, [oxigraph, virtuoso], questions)
             _public_mix(ours, [oxigraph, virtuoso], questions, folder)
         with servers.ours("--edition", lexicon.folder, "--limit", "cache_mb=0") as ours:
-            ratio = _query_shapes(ours, oxigraph, questions, _ROUNDS)
-            report("SPARQL uncached, our latency over Oxigraph's, geometric mean", 1 / ratio, "times", "1.3 at most")
+            _uncached(ours, oxigraph, questions, _ROUNDS, "0.77, which is 1.3 times its latency")
 
 
 def against_rdflib_endpoint(lexicon: Lexicon, questions: Questions, folder: Path) -> None:
@@ -45,8 +47,7 @@ def against_rdflib_endpoint(lexicon: Lexicon, questions: Questions, folder: Path
             assert ours.start_seconds and peer.start_seconds
             compare("Start of a built edition", "s", ours.start_seconds, {peer.name: peer.start_seconds}, "20, and 2 s")
             compare("Memory when idle", "MB", our_memory, {peer.name: peer.memory_mb()}, "4")
-            ratio = _query_shapes(ours, peer, questions, _SLOW_PEER_ROUNDS)
-            report("SPARQL uncached, faster than rdflib-endpoint, geometric mean", ratio, "times", "20")
+            _uncached(ours, peer, questions, _SLOW_PEER_ROUNDS, "20")
 
 
 def _check_lookups(found: list[dict], words: list[str], rows: list[dict], peer: Endpoint) -> None:
@@ -72,24 +73,31 @@ def _check_lookups(found: list[dict], words: list[str], rows: list[dict], peer: 
         raise AssertionError(f"{peer.name} answers differently: {sorted(ours ^ theirs)[:3]}")
 
 
-def _warm_load(endpoint: Endpoint, paths: list[str], folder: Path) -> Load:
-    wrk(endpoint.url, paths[::-1], folder, 2)
-    return wrk(endpoint.url, paths, folder, _LOAD_SECONDS)
+def _in_turns(paths: Mapping[str, Callable[[], list[str]]], folder: Path) -> list[Load]:
+    """Each URL's median load. They take turns, because a shared machine's speed drifts."""
+    turns = [[wrk(url, draw(), folder, _LOAD_SECONDS) for url, draw in paths.items()] for _ in range(_TURNS)]
+    return [
+        Load(median(rates), median(tails), sum(errors))
+        for rates, tails, errors in (zip(*loads, strict=True) for loads in zip(*turns, strict=True))
+    ]
 
 
 def _single_lookups(ours: Endpoint, peers: list[Endpoint], questions: Questions, folder: Path) -> None:
-    loads = {}
+    paths = {ours.url: [*map(lookup_path, questions.lemmas)]}
     for peer in peers:
         client, our_client = Client(peer.url), Client(ours.url)
         for lemma in questions.lemmas[:100]:
             found = json.loads(our_client.send(lookup_path(lemma))[1])
             _check_lookups([found], [lemma], client.query(lookup_query([lemma]))[1], peer)
-        paths = [client.query_path(lookup_query([lemma])) for lemma in questions.lemmas]
-        loads[peer.name] = _warm_load(peer, paths, folder)
-    _compare_loads("HTTP lookup", _warm_load(ours, [*map(lookup_path, questions.lemmas)], folder), loads, "3")
+        paths[peer.url] = [client.query_path(lookup_query([lemma])) for lemma in questions.lemmas]
+    for url, each in paths.items():
+        wrk(url, each, folder, _LOAD_SECONDS)
+    shuffled = {url: partial(questions.random.sample, each, len(each)) for url, each in paths.items()}
+    _compare_loads("HTTP lookup", _in_turns(shuffled, folder), peers, "3")
 
 
-def _compare_loads(work: str, ours: Load, peers: Mapping[str, Load], target: str) -> None:
+def _compare_loads(work: str, loads: list[Load], endpoints: list[Endpoint], target: str) -> None:
+    ours, peers = loads[0], {peer.name: load for peer, load in zip(endpoints, loads[1:], strict=True)}
     if failed := [name for name, load in {"Sentilemon": ours, **peers}.items() if load.errors]:
         raise AssertionError(f"{work}: errors from {failed}")
     compare(
@@ -121,10 +129,24 @@ def _check_query(query: str, ours: list[dict], theirs: list[dict], peer: Endpoin
         raise AssertionError(f"{peer.name} answers differently: {query}")
 
 
-def _query_shapes(ours: Endpoint, peer: Endpoint, questions: Questions, rounds: int) -> float:
-    """Print each shape's median latency, and return the geometric mean of the peer's over ours."""
-    clients, ratios = [Client(ours.url), Client(peer.url)], []
-    for shape in SHAPES:
+def _uncached(ours: Endpoint, peer: Endpoint, questions: Questions, rounds: int, target: str) -> None:
+    clients = [Client(ours.url), Client(peer.url)]
+    for shape in POINT_SHAPES * rounds * _WARM_UP_ROUNDS:  # a new process is slower until it has its memory
+        query = questions.ask(shape)
+        for client in clients:
+            client.query(query)
+    rarest, general = (_query_shapes(clients, peer, questions, each, rounds) for each in (SHAPES, GENERAL_FIRST_SHAPES))
+    for name, ratios in (("rarest pattern first", rarest), ("general first", general), ("all", rarest + general)):
+        work = f"SPARQL uncached, {name} ({len(ratios)} shapes), faster than {peer.name} by geometric mean"
+        report(work, geometric_mean(ratios), "times", target)
+
+
+def _query_shapes(
+    clients: list[Client], peer: Endpoint, questions: Questions, shapes: Iterable[str], rounds: int
+) -> list[float]:
+    """Print each shape's median latency, and return the peer's over ours."""
+    ratios = []
+    for shape in shapes:
         times = []
         for _ in range(rounds * (10 if shape in POINT_SHAPES else 1)):
             query = questions.ask(shape)
@@ -136,7 +158,7 @@ def _query_shapes(ours: Endpoint, peer: Endpoint, questions: Questions, rounds: 
         our_time, peer_time = map(median, zip(*times, strict=True))
         compare(f"  {shape}", "ms", our_time, {peer.name: peer_time})
         ratios.append(peer_time / our_time)
-    return geometric_mean(ratios)
+    return ratios
 
 
 def _public_mix(ours: Endpoint, peers: list[Endpoint], questions: Questions, folder: Path) -> None:
@@ -145,21 +167,17 @@ def _public_mix(ours: Endpoint, peers: list[Endpoint], questions: Questions, fol
         distinct[questions.ask(questions.random.choice(POINT_SHAPES))] = None
     queries = list(distinct)
     weights = [1 / rank for rank in range(1, len(queries) + 1)]
-    loads = {}
+    draws = {}
     for endpoint in (ours, *peers):
         client, our_client = Client(endpoint.url), Client(ours.url)
         for query in queries[:100]:
             _check_query(query, our_client.query(query)[1], client.query(query)[1], endpoint)
-        paths = [client.query_path(query) for query in queries]
-        wrk(endpoint.url, questions.random.choices(paths, weights, k=300_000), folder, _WARM_UP_SECONDS)
-        before = _cache_counts(ours)
-        loads[endpoint.name] = wrk(
-            endpoint.url, questions.random.choices(paths, weights, k=600_000), folder, _LOAD_SECONDS
-        )
-        if endpoint is ours:
-            hits, misses = (after - earlier for after, earlier in zip(_cache_counts(ours), before, strict=True))
-            report("SPARQL, Zipf mix: our cache's hit rate", 100 * hits / (hits + misses), "%")
-    _compare_loads("SPARQL, Zipf mix", loads.pop(ours.name), loads, "2")
+        draws[endpoint.url] = partial(questions.random.choices, [*map(client.query_path, queries)], weights, k=300_000)
+        wrk(endpoint.url, draws[endpoint.url](), folder, _WARM_UP_SECONDS)
+    before = _cache_counts(ours)
+    _compare_loads("SPARQL, Zipf mix", _in_turns(draws, folder), peers, "2")
+    hits, misses = (after - earlier for after, earlier in zip(_cache_counts(ours), before, strict=True))
+    report("  our cache's hit rate", 100 * hits / (hits + misses), "%")
 
 
 def _cache_counts(ours: Endpoint) -> tuple[float, float]:

@@ -17,7 +17,7 @@ def serve(
     ] = "127.0.0.1",
     port: Annotated[int, typer.Option(envvar="SENTILEMON_PORT", min=1, max=65535, help="The port.")] = 8000,
     workers: Annotated[
-        int | None, typer.Option(envvar="SENTILEMON_WORKERS", min=1, help="Server processes. One a core, up to four.")
+        int | None, typer.Option(envvar="SENTILEMON_WORKERS", min=1, help="Processes. One for two cores, up to four.")
     ] = None,
     edition: EditionOption = None,
     base_iri: BaseIriOption = None,
@@ -44,4 +44,5 @@ def serve(
     is_private = ip_address(address).is_loopback and not proxies  # so the only client is the user
     chosen_limits = read_limits(limits or (), **({"requests_per_minute": 0} if is_private else {}))
     options = Options(edition, base_iri, sparql_backend, proxies, access_log, chosen_limits)
-    launch.serve(options, address, port, workers or min(os.cpu_count() or 1, _MOST_DEFAULT_WORKERS))
+    # A process keeps two threads busy, one for HTTP and one for Python. More than there are cores delay each other.
+    launch.serve(options, address, port, workers or min(max((os.cpu_count() or 1) // 2, 1), _MOST_DEFAULT_WORKERS))
