@@ -27,7 +27,8 @@ RUNAWAYS = (
     "ASK { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i FILTER(REGEX(CONCAT(STR(?c), STR(?f), STR(?i)), '(.*a){50}x$')) }",
 )
 _MINUTES = 10
-_FILLING_SECONDS = 60
+_FILLING_SECONDS = 120
+_RESTING_SECONDS = 65
 
 
 @contextmanager
@@ -95,6 +96,7 @@ def soak(lexicon: Lexicon, questions: Questions, folder: Path) -> None:
         with _clients(8, lambda session: choice(mix)(session)) as outcomes:
             for minute in range(1, _MINUTES + 1):
                 time.sleep(60)
-                report(
-                    f"Mixed load, minute {minute}, {dict(outcomes)}", server.memory_mb(), "MB", "no errors or growth"
-                )
+                work = f"Mixed load, minute {minute}, {dict(outcomes)}, heap {server.heap_mb():,.0f} MB, in all"
+                report(work, server.memory_mb(), "MB", "no errors or growth")
+        time.sleep(_RESTING_SECONDS)
+        report(f"After a rest, heap {server.heap_mb():,.0f} MB, in all", server.memory_mb(), "MB")

@@ -27,8 +27,15 @@ class Endpoint:
 
     def memory_mb(self) -> float:
         """Of all its processes, with shared pages counted once."""
+        return sum(each.memory_full_info().pss for each in self._processes()) / 1e6
+
+    def heap_mb(self) -> float:
+        """The part of it that is not a mapped file, which the system could take back."""
+        return sum(part.anonymous for each in self._processes() for part in each.memory_maps()) / 1e6
+
+    def _processes(self) -> list[psutil.Process]:
         assert self.process
-        return sum(each.memory_full_info().pss for each in (self.process, *self.process.children(recursive=True))) / 1e6
+        return [self.process, *self.process.children(recursive=True)]
 
 
 def _answers(url: str) -> bool:
