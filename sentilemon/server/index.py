@@ -12,7 +12,7 @@ from operator import itemgetter
 from pathlib import Path
 
 import msgspec
-from marisa_trie import BytesTrie
+from marisa_trie import HUGE_CACHE, BytesTrie
 
 from sentilemon.apart import run_apart
 from sentilemon.errors import EditionError
@@ -40,10 +40,11 @@ def _write(lexicon: Lexicon, path: Path) -> None:
         ends = array("Q", [0])  # entries are numbered from 1
         for (document,) in lexicon.stream("SELECT json FROM documents ORDER BY entry"):
             ends.append(ends[-1] + file.write(document))
-        trie = BytesTrie(
+        matches = (
             (key, msgspec.msgpack.encode([(*match, ends[entry - 1], ends[entry]) for _, *match, entry in terms]))
             for key, terms in groupby(lexicon.stream(_TERMS), itemgetter(0))
         )
+        trie = BytesTrie(matches, num_tries=1, cache_size=HUGE_CACHE)  # twice the size and the speed of the default
         file.write(bytes(-file.tell() % 8))  # the trie is read in aligned words
         start = file.tell()
         file.writelines((trie.tobytes(), _TRIE_START.pack(start)))
