@@ -15,6 +15,7 @@ from benchmarks.harness import SENTILEMON, measured, report, seconds
 from benchmarks.questions import Questions
 from sentilemon import Lexicon
 from sentilemon.exports.formats import FORMATS
+from sentilemon.lexicon.editions import starter_edition
 
 SENTENCE = "The treatment failed to alleviate the pain, so Maria threw in the towel."
 _ROUTES = (
@@ -53,7 +54,7 @@ def commands(lexicon: Lexicon, questions: Questions, folder: Path) -> None:
     _report_command("query, a table of every shifter", ["query", "SELECT * { ?entry sl:shiftRate ?rate }", *edition])
     for arguments in (["info"], ["validate"]):
         _report_command(arguments[0], [*arguments, *edition])
-    _report_command("diff", ["diff", "starter", lexicon.folder])
+    _report_command("diff", ["diff", starter_edition(), lexicon.folder])
     for lines in (1, 100_000):
         (text := folder / "text.txt").write_text(f"{SENTENCE}\n" * lines)
         _report_command(f"annotate, {lines:,} lines", ["annotate", "--json", text, *edition])

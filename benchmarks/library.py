@@ -1,7 +1,8 @@
 """`Lexicon.lookup` beside wn, and the Turtle dump beside rdflib."""
 
+import gc
 import io
-from itertools import islice
+from functools import partial
 from pathlib import Path
 
 import rdflib
@@ -15,7 +16,7 @@ from sentilemon.builder.downloads import fetch
 from sentilemon.exports.rdf import write_turtle
 from sentilemon.exports.selection import Selection
 
-_COLD_WORDS = 20_000
+_TURNS = 20
 _EVERY_NTH_ENTRY = 50  # rdflib had not finished a fifth of the graph after four minutes
 
 
@@ -25,17 +26,22 @@ def lookups(lexicon: Lexicon, questions: Questions, folder: Path) -> None:
         wn.add(fetch(sources.WORDNET_31), progress_handler=None)
     wordnet, cold = wn.Wordnet("omw-en31"), Lexicon(lexicon.folder)
     # wn also has the adverbs and multiword nouns that we leave out.
-    words = list(islice((word for word in questions.lemmas if " " not in word), _COLD_WORDS))
+    words = [word for word in questions.lemmas if " " not in word]
     ours: list[set[str | None]] = []
     theirs: list[set[str | None]] = []
 
-    def our_lookups() -> None:
+    def our_lookups(words: list[str]) -> None:
         ours.extend({sense.definition for entry in cold.lookup(word) for sense in entry.senses} for word in words)
 
-    def their_lookups() -> None:
+    def their_lookups(words: list[str]) -> None:
         theirs.extend({synset.definition() for synset in wordnet.synsets(word) if synset.pos != "r"} for word in words)
 
-    our_seconds, their_seconds = seconds(our_lookups), seconds(their_lookups)
+    our_seconds = their_seconds = 0.0
+    gc.disable()  # as timeit does: one collection of the kept answers takes as long as thousands of lookups
+    for turn in range(_TURNS):
+        our_seconds += seconds(partial(our_lookups, words[turn::_TURNS]))
+        their_seconds += seconds(partial(their_lookups, words[turn::_TURNS]))
+    gc.enable()
     # Each side also finds a few variants that the other does not.
     agreeing = sum(found <= our_found for our_found, found in zip(ours, theirs, strict=True)) / len(words)
     assert agreeing > 0.99, f"only {agreeing:.1%} of the words have all of wn's definitions"

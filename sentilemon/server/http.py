@@ -33,7 +33,9 @@ def form_fields(encoded: bytes) -> dict[str, list[str]]:
     for pair in encoded.replace(b"+", b" ").split(b"&", _MOST_PARAMETERS):
         name, _, value = pair.partition(b"=")
         if value:
-            fields.setdefault(text_of(unquote_to_bytes(name)), []).append(text_of(unquote_to_bytes(value)))
+            if b"%" in pair:
+                name, value = unquote_to_bytes(name), unquote_to_bytes(value)
+            fields.setdefault(text_of(name), []).append(text_of(value))
     return fields
 
 

@@ -59,7 +59,9 @@ def serve(options: Options, address: str, port: int, workers: int) -> None:
     if manifest.kind == "starter":
         log.info(STARTER_NOTICE)
     with TemporaryDirectory(prefix="sentilemon-metrics-") as metrics:
-        os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics
+        if workers > 1:  # one process counts faster in its own memory
+            os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics
+        os.environ.setdefault("MALLOC_ARENA_MAX", "2")  # or each thread keeps the most memory that it ever needed
         server.serve(target_loader=partial(_load, options), wrap_loader=False)
 
 
