@@ -24,6 +24,8 @@ COLUMNS = {
     *("reviewer", "time", "model_probability"),  # of a sheet of decisions
     *(f"{attribute}_{detail}" for attribute in ATTRIBUTES for detail in ("evidence", "probability")),
 }
+# What an accented letter becomes in the wrong code page, as in na•ve and cafŽ.
+_GARBLED_LETTER = re.compile(r"[a-z][—•‡†ˆ‹“”„¡¢£¤][a-z]|[a-z][‚À-ÖØ-ÞŒŠŽŸ]")  # noqa: RUF001
 
 # The layouts that need no header, each with what its rows look like. Most are those of Schulder and colleagues.
 _POS, _LEMMA, _LABEL = "(v|n|a|s|adj|verb|noun|adjective)", r"(?!\d{8}\t)[^\t]+", "(non[-_ ]?)?shifter"
@@ -96,11 +98,12 @@ def text(typed: str) -> str:
 
 
 def lemma(typed: str) -> str:
-    if re.search("[a-z][\u2014\u2022\u2021\u02c6\u2039\u201d][a-z]", typed):  # such as na•ve
-        raise InputError(f"{typed!r} has a symbol for a letter or hyphen. Correct it, or save the file in UTF-8")
-    if cleaned := text(typed.replace("_", " ").replace("\u2019", "'")):
-        return cleaned
-    raise InputError("the lemma is missing")
+    cleaned = text(typed.replace("_", " ").replace("\u2019", "'"))
+    if not cleaned:
+        raise InputError("the lemma is missing")
+    if _GARBLED_LETTER.search(cleaned):
+        raise InputError(f"{typed!r} seems to have a garbled letter. Correct it, or save the file in UTF-8")
+    return cleaned
 
 
 def language(typed: str) -> str:

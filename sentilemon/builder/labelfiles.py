@@ -27,6 +27,8 @@ _ORIGINS: dict[str, dict[str, str]] = {
     "MODEL_LABELLED": {"direction_evidence": Evidence.PREDICTED, "evidence": Evidence.MODEL_LABELLED},
     "PREDICTED": {"evidence": Evidence.PREDICTED},
 }
+# Their Latin letters are not in the Western code pages, and would be read as others.
+_NEED_UNICODE = {"az", "bs", "cs", "et", "hr", "hu", "lt", "lv", "pl", "ro", "sk", "sl", "sr", "tr", "vi"}
 _REASONS = {"GOLD_STANDARD": SAMPLED, "BOOTSTRAPPED": VERIFIED}
 
 
@@ -59,8 +61,8 @@ def read_label_file(path: Path, required: Attribute | None = None, *, language: 
     problems = []
     for row, names in named_rows(path, required):
         try:
-            fields = row_fields(row, names)
-            record = _record(fields, language, source)
+            fields = row_fields(row, names, language)
+            record = _record(fields, source)
             terms = {name: _same(name, known, fields.get(name, "")) for name, known in terms.items()}
         except InputError as error:
             problems.append(f"{path} {row.place}: {error}.")
@@ -130,25 +132,28 @@ def _table(rows: Sequence[Row]) -> tuple[str, Sequence[str], Sequence[Row]] | No
     return None
 
 
-def row_fields(row: Row, names: Sequence[str]) -> dict[str, str]:
+def row_fields(row: Row, names: Sequence[str], language: str) -> dict[str, str]:
     if len(row.cells) > len(names):
         raise InputError(f"it has {len(row.cells)} cells for {len(names)} columns. Quote text that holds the separator")
     fields = dict(zip_longest(names, row.cells, fillvalue=""))
     if "lemma" not in fields:
         fields |= {"lemma": fields["verb"], "pos": "verb"}
+    fields["language"] = language = columns.language(fields.get("language") or language)
+    if not row.is_unicode and not fields["lemma"].isascii() and language.split("-")[0] in _NEED_UNICODE:
+        raise InputError(f'words in the language {language} need a file saved as "CSV UTF-8" or as .xlsx')
     return _ORIGINS.get(fields.get("origin", "").upper(), {}) | fields
 
 
-def row_word(fields: Mapping[str, str], language: str) -> Word:
+def row_word(fields: Mapping[str, str]) -> Word:
     if fields["lemma"] and not fields["pos"]:
         raise InputError(f"{fields['lemma']!r} has no part of speech (verb, noun, adjective)")
     lemma, pos = columns.lemma(fields["lemma"]), PartOfSpeech.parse(fields["pos"])
-    return Word(lemma, pos, columns.language(fields.get("language") or language))
+    return Word(lemma, pos, fields["language"])
 
 
-def _record(fields: Mapping[str, str], language: str, source: str) -> Record:
+def _record(fields: Mapping[str, str], source: str) -> Record:
     return Record(
-        *row_word(fields, language),
+        *row_word(fields),
         assertions=tuple(_assertions(fields, source)),
         definition=columns.text(fields.get("gloss", "")) or None,
         example=columns.text(fields.get("example", "")) or None,

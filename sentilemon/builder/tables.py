@@ -7,13 +7,18 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+import chardet
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from sentilemon.builder.codepages import decoded
 from sentilemon.errors import InputError
 from sentilemon.lexicon.spreadsheet import cell_text
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls
+# For Latin letters only the Western code pages: among the others, an English list with "naïve" passes for Czech.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac-roman"),
+    *("cp1251", "cp1253", "cp1255", "cp1256", "cp874", "cp932", "gb18030", "cp949", "cp950"),
+)
 _DELIMITERS = ",;\t|"
 # Joined files have a byte-order mark inside, and words copied from a page bring zero-width spaces and soft hyphens.
 _INVISIBLE = str.maketrans("", "", "\ufeff\u200b\u00ad")
@@ -23,6 +28,7 @@ class Row(NamedTuple):
     place: str  # "line 14", or "sheet Verbs row 14"
     cells: list[str]  # without empty ones at the end
     width: int  # with them
+    is_unicode: bool = True
 
 
 def read_tables(path: Path, starts_table: Callable[[Sequence[str]], object]) -> list[list[Row]]:
@@ -33,24 +39,28 @@ def read_tables(path: Path, starts_table: Callable[[Sequence[str]], object]) -> 
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
     if data.startswith(_WORKBOOK_STARTS):
         return _sheets(path, data)
-    text = decoded(path, data)
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
+    try:
+        text = data.decode(encoding)
+    except UnicodeError as error:
+        raise InputError(f'{path} is neither text nor a workbook. Save it as "CSV UTF-8" or as .xlsx.') from error
     splits = ((each, _split(line, each)) for line in text.splitlines()[:100] for each in _DELIMITERS)
     delimiter = next((each for each, cells in splits if starts_table(cells)), ",")
-    return [list(_text_rows(path, text, delimiter))]
+    return [list(_text_rows(path, text, delimiter, encoding.lower().startswith("utf")))]
 
 
 def _split(line: str, delimiter: str) -> list[str]:
     return _cells(next(csv.reader([line[: csv.field_size_limit()]], delimiter=delimiter, skipinitialspace=True)))
 
 
-def _text_rows(path: Path, text: str, delimiter: str) -> Iterator[Row]:
+def _text_rows(path: Path, text: str, delimiter: str, is_unicode: bool) -> Iterator[Row]:
     text = re.sub(rf'" +(?=[{delimiter}\r\n]|$)', '"', text)  # `strict` refuses spaces after a closing quote
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True)
     line = 1
     try:
         for values in reader:
             if cells := _cells(values):
-                yield Row(f"line {line}", cells, len(values))
+                yield Row(f"line {line}", cells, len(values), is_unicode)
             line = reader.line_num + 1
     except csv.Error as error:
         raise InputError(f"{path} line {line}: a quotation mark is not closed or not doubled ({error}).") from error

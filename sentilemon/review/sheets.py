@@ -123,7 +123,7 @@ def _read(path: Path, reviewer: str, language: str) -> list[tuple[str, Decision]
     rows: dict[tuple[Word, Attribute, str], tuple[str, Decision]] = {}
     for row, names in named_rows(path, None):
         try:
-            for decision in _decisions(row_fields(row, names), reviewer, language):
+            for decision in _decisions(row_fields(row, names, language), reviewer):
                 place, first = rows.setdefault(decision.slot, (row.place, decision))
                 if first.answer != decision.answer:
                     raise InputError(f"{decision.reviewer} gave {decision.lemma} another answer on {place}. Keep one")
@@ -132,11 +132,11 @@ def _read(path: Path, reviewer: str, language: str) -> list[tuple[str, Decision]
     return list(rows.values())
 
 
-def _decisions(fields: Mapping[str, str], reviewer: str, language: str) -> Iterator[Decision]:
+def _decisions(fields: Mapping[str, str], reviewer: str) -> Iterator[Decision]:
     for question, answer in _answers(fields):
         _check_is_human(fields, question)
         yield Decision(
-            *row_word(fields, language),
+            *row_word(fields),
             question,
             answer,
             reviewer_name(fields.get("reviewer") or reviewer),

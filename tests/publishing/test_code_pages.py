@@ -17,17 +17,10 @@ def table(words, newline="\r\n"):
         ("cp1252", "well–known “deny” wait…"),
         ("cp1252", "schwächen lösen einbüßen"),
         ("cp1252", "empêcher réduire œuvrer"),
-        ("cp1252", "dañar engañar inútil"),
-        ("cp1250", "zaprzeczać łagodzić tracić usunąć"),
-        ("cp1250", "popřít snížit zmírnit léčit"),
-        ("cp1250", "csökkent megelőz megszűnik legyőz"),
-        ("cp1254", "önlemek kaçınmak yıkmak bırakmak başarısız"),
-        ("cp1257", "mažinti mylėti trūkumas nesėkmė"),
-        ("cp1257", "samazināt novērst izvairīties zaudēt"),
+        ("cp1252", "dañar disminución pérdida inútil"),
         ("cp1251", "отрицать уменьшать"),
         ("cp932", "否定する 減らす 和らげる"),
         ("mac_roman", "schwächen zerstören kürzen schließen"),
-        ("cp850", "schwächen zerstören kürzen schließen"),
         ("utf-16-le", "łagodzić отрицать"),
     ],
 )
@@ -36,16 +29,27 @@ def test_words_are_read_from_their_code_page(write, encoding, words):
     assert [record.lemma for record in read_labels(path)] == words.split()
 
 
-@pytest.mark.parametrize("word", ["café", "naïve", "dañar"])
-def test_a_macintosh_csv_needs_only_one_accent(write, word):
-    assert read_labels(write(table([word], "\r").encode("mac_roman")))[0].lemma == word
+@pytest.mark.parametrize("word", ["café", "naïve", "déjà vu", "piñata"])
+@pytest.mark.parametrize(("encoding", "newline"), [("cp1252", "\r\n"), ("mac_roman", "\r")])
+def test_an_english_list_needs_only_one_accent(write, encoding, newline, word):
+    words = ["deny", "lack", "abandon", word, "reduce", "alleviate"]
+    assert [record.lemma for record in read_labels(write(table(words, newline).encode(encoding)))] == words
 
 
-def test_a_word_with_two_readings_is_not_guessed(write):
-    with pytest.raises(InputError, match=r"line 3: cannot tell whether it says .*'povertà'.*CSV UTF-8"):
-        read_labels(write(table(["negare", "povertà"]).encode("cp1252")))
+@pytest.mark.parametrize(
+    ("language", "encoding", "word"),
+    [("pl", "cp1250", "tracić"), ("cs", "cp1250", "popřít"), ("tr", "cp1254", "yıkmak"), ("lt", "cp1257", "mylėti")],
+)
+def test_latin_letters_outside_the_western_code_pages_need_unicode(write, language, encoding, word):
+    assert read_labels(write(table([word]).encode()), language=language)[0].lemma == word
+    refusal = f'line 2: words in the language {language} need a file saved as "CSV UTF-8"'
+    with pytest.raises(InputError, match=refusal):
+        read_labels(write(table([word]).encode(encoding)), language=language)
+    with pytest.raises(InputError, match=refusal):
+        read_labels(write(f"lemma,pos,language\n{word},verb,{language}".encode(encoding)))
 
 
-def test_an_accent_that_became_punctuation_is_refused(write):
-    with pytest.raises(InputError, match=r"line 2: 'disminuci—n' has a symbol for a letter.*UTF-8"):
-        read_labels(write(table(["disminución"]).encode("mac_roman")))
+@pytest.mark.parametrize("word", ["schwächen", "réduire", "disminución"])
+def test_a_garbled_letter_is_refused(write, word):
+    with pytest.raises(InputError, match=r"line 2: .* seems to have a garbled letter.*UTF-8"):
+        read_labels(write(table([word]).encode("cp850")))

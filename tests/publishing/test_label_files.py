@@ -180,7 +180,7 @@ def test_the_csv_dump_reads_back_with_its_evidence(run, small, tmp_path):
         ("lemma,pos,shifter,evidence\nlack,verb,yes,gold\n", "line 2: 'gold' is not a kind of evidence"),
         ("lemma,pos,shifter,probability\nlack,verb,yes,87\n", "line 2: '87' is not a probability"),
         (b"PK\x03\x04 cut short", "cannot be read as a workbook"),
-        (bytes(range(256)) * 4, "line 8: '}~"),
+        (bytes(range(256)) * 4, "is neither text nor a workbook"),
         (CLEAN + "cafÃ©,noun,no\n", "line 6: 'cafÃ©' is UTF-8 that was read as Windows-1252"),
     ],
 )
