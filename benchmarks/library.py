@@ -11,8 +11,8 @@ import wn
 from benchmarks.harness import compare, seconds
 from benchmarks.questions import Questions
 from sentilemon import Lexicon
-from sentilemon.builder import sources
-from sentilemon.builder.downloads import fetch
+from sentilemon.builder.sources import catalogue
+from sentilemon.builder.sources.downloads import fetch
 from sentilemon.exports.rdf import write_turtle
 from sentilemon.exports.selection import Selection
 
@@ -23,7 +23,7 @@ _EVERY_NTH_ENTRY = 50  # rdflib had not finished a fifth of the graph after four
 def lookups(lexicon: Lexicon, questions: Questions, folder: Path) -> None:
     wn.config.data_directory = folder / "wn"
     if not wn.lexicons():
-        wn.add(fetch(sources.WORDNET_31), progress_handler=None)
+        wn.add(fetch(catalogue.WORDNET_31), progress_handler=None)
     wordnet, cold = wn.Wordnet("omw-en31"), Lexicon(lexicon.folder)
     # wn also has the adverbs and multiword nouns that we leave out.
     words = [word for word in questions.lemmas if " " not in word]

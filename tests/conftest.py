@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from sentilemon import Lexicon
-from sentilemon.builder import assembly
+from sentilemon.builder.edition import assembly
 from sentilemon.lexicon.editions import starter_edition
 from tests.support import require, require_program, write_small_edition
 

@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from sentilemon.builder import sources
-from sentilemon.builder.downloads import fetch
-from sentilemon.builder.sources import SourceFile
+from sentilemon.builder.sources import catalogue
+from sentilemon.builder.sources.catalogue import SourceFile
+from sentilemon.builder.sources.downloads import fetch
 from sentilemon.lexicon.model import (
     Assertion,
     Attribute,
@@ -22,13 +22,13 @@ from sentilemon.lexicon.model import (
 from sentilemon.lexicon.records import SAMPLED, VERIFIED, Record, SenseRecord
 
 FILES = (
-    sources.SHIFTER_LEMMAS,
-    sources.SHIFTER_SENSES,
-    sources.SHIFTER_SENSE_LEMMAS,
-    sources.GERMAN_SHIFTERS,
-    sources.GERMAN_EXPRESSIONS,
-    sources.POSITIVE_WORDS,
-    sources.NEGATIVE_WORDS,
+    catalogue.SHIFTER_LEMMAS,
+    catalogue.SHIFTER_SENSES,
+    catalogue.SHIFTER_SENSE_LEMMAS,
+    catalogue.GERMAN_SHIFTERS,
+    catalogue.GERMAN_EXPRESSIONS,
+    catalogue.POSITIVE_WORDS,
+    catalogue.NEGATIVE_WORDS,
 )
 _GERMAN_HOLDERS = {"subj": "agent", "obja": "patient", "objd": "patient"}
 
@@ -57,14 +57,14 @@ def lemma_labels() -> list[LemmaLabel]:
             None if direction == "NONE" else Direction(direction.removeprefix("AFFECTS_").lower()),
             origin == "GOLD_STANDARD",
         )
-        for pos, lemma, label, direction, origin in _rows(sources.SHIFTER_LEMMAS)
+        for pos, lemma, label, direction, origin in _rows(catalogue.SHIFTER_LEMMAS)
     ]
 
 
 def sense_labels() -> dict[Word, dict[str, list[str]]]:
     """Each verb that the sense lexicon covers, with its shifting WordNet 3.1 synsets and their scopes."""
-    verbs: dict[Word, dict[str, list[str]]] = {_verb(row[0]): {} for row in _rows(sources.SHIFTER_SENSE_LEMMAS)}
-    for lemma, offset, scope in _rows(sources.SHIFTER_SENSES):
+    verbs: dict[Word, dict[str, list[str]]] = {_verb(row[0]): {} for row in _rows(catalogue.SHIFTER_SENSE_LEMMAS)}
+    for lemma, offset, scope in _rows(catalogue.SHIFTER_SENSES):
         verbs.setdefault(_verb(lemma), {}).setdefault(f"{offset}-v", []).append(scope.replace(" ", "_"))
     return verbs
 
@@ -73,7 +73,7 @@ def polarities() -> dict[str, Polarity]:
     """Hu and Liu's words. The few that are on both lists are left out."""
     positive, negative = (
         {row[0] for row in _rows(file) if row and not row[0].startswith(";")}
-        for file in (sources.POSITIVE_WORDS, sources.NEGATIVE_WORDS)
+        for file in (catalogue.POSITIVE_WORDS, catalogue.NEGATIVE_WORDS)
     )
     return {word: Polarity.POSITIVE if word in positive else Polarity.NEGATIVE for word in sorted(positive ^ negative)}
 
@@ -85,12 +85,12 @@ def _human(file: SourceFile, attribute: Attribute, value: bool | str, reason: st
 def lemma_records() -> Iterator[Record]:
     for label in lemma_labels():
         reason = SAMPLED if label.is_gold else VERIFIED
-        assertions = [_human(sources.SHIFTER_LEMMAS, Attribute.SHIFTER, label.is_shifter, reason)]
+        assertions = [_human(catalogue.SHIFTER_LEMMAS, Attribute.SHIFTER, label.is_shifter, reason)]
         if label.direction:
             # People verified that the bootstrapped words shift, but a classifier gave their direction.
             evidence = Evidence.HUMAN if label.is_gold else Evidence.PREDICTED
             assertions.append(
-                Assertion(Attribute.DIRECTION, label.direction.value, evidence, sources.SCHULDER_LEMMAS.id)
+                Assertion(Attribute.DIRECTION, label.direction.value, evidence, catalogue.SCHULDER_LEMMAS.id)
             )
         yield Record(*label.word, assertions=tuple(assertions))
 
@@ -107,13 +107,13 @@ def sense_records(senses_31: Iterable[Record]) -> Iterator[Record]:
         for variant in variants or [Record(*word)]:
             senses = tuple(_labelled_sense(sense, shifting.get(sense.synset, ())) for sense in variant.senses)
             shifts = any(sense.synset in shifting for sense in senses) if senses else bool(shifting)
-            shifter = _human(sources.SHIFTER_SENSES, Attribute.SHIFTER, shifts)
+            shifter = _human(catalogue.SHIFTER_SENSES, Attribute.SHIFTER, shifts)
             yield Record(*variant.word, assertions=(shifter,), senses=senses)
 
 
 def _labelled_sense(sense: SenseRecord, scopes: Sequence[str]) -> SenseRecord:
-    assertions = [_human(sources.SHIFTER_SENSES, Attribute.SHIFTER, bool(scopes))]
-    assertions += [_human(sources.SHIFTER_SENSES, Attribute.SCOPE, scope) for scope in scopes]
+    assertions = [_human(catalogue.SHIFTER_SENSES, Attribute.SHIFTER, bool(scopes))]
+    assertions += [_human(catalogue.SHIFTER_SENSES, Attribute.SCOPE, scope) for scope in scopes]
     return SenseRecord(sense.key, sense.synset, sense.ili, assertions=tuple(assertions))
 
 
@@ -127,21 +127,21 @@ def polarity_records(words: Iterable[Word], inflected: Container[str]) -> Iterat
         if word.language == "en":
             spelled[word.lemma].append(word)
     for lemma, polarity in polarities().items():
-        assertion = _human(sources.POSITIVE_WORDS, Attribute.POLARITY, polarity.value)
+        assertion = _human(catalogue.POSITIVE_WORDS, Attribute.POLARITY, polarity.value)
         unmatched = [] if lemma in inflected else [Word(lemma, PartOfSpeech.OTHER)]
         for word in spelled.get(lemma, unmatched):
             yield Record(*word, assertions=(assertion,))
 
 
 def german_shifter_records() -> Iterator[Record]:
-    for lemma, label, _ in _rows(sources.GERMAN_SHIFTERS):
-        shifter = _human(sources.GERMAN_SHIFTERS, Attribute.SHIFTER, label == "SHIFTER")
+    for lemma, label, _ in _rows(catalogue.GERMAN_SHIFTERS):
+        shifter = _human(catalogue.GERMAN_SHIFTERS, Attribute.SHIFTER, label == "SHIFTER")
         yield Record(*_verb(lemma, "de"), assertions=(shifter,))
 
 
 def german_view_records() -> Iterator[Record]:
     """German MWEs. The holder gives the view: `author` is the speaker, a grammatical role the actor."""
-    file = sources.GERMAN_EXPRESSIONS
+    file = catalogue.GERMAN_EXPRESSIONS
     holders: dict[str, list[str]] = defaultdict(list)
     for lemma, holder in re.findall(r"(?m)^(.+?)\[mwe\]\[(.+?)\]", fetch(file).read_text(encoding="utf-8")):
         holders[lemma].append(holder)

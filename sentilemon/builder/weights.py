@@ -19,9 +19,9 @@ from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
-from sentilemon.builder import sources
 from sentilemon.builder.applications import reviewfiles
 from sentilemon.builder.applications.parts import Part
+from sentilemon.builder.sources import catalogue
 from sentilemon.home import replacing
 from sentilemon.lexicon.reader import Lexicon
 from sentilemon.text import english as en
@@ -61,7 +61,7 @@ def training_reviews() -> Iterator[TrainingReview]:
     """The development half of the labelled reviews. The other half measures the result."""
     for file in reviewfiles.LABELLED_FILES:
         for review in reviewfiles.all_reviews(file, Part.DEVELOPMENT):
-            yield TrainingReview(review.text, review.is_positive, file is sources.FILM_REVIEWS)
+            yield TrainingReview(review.text, review.is_positive, file is catalogue.FILM_REVIEWS)
 
 
 def learn_weights(lexicon: Lexicon, reviews: Sequence[TrainingReview]) -> dict[str, float]:

@@ -11,7 +11,7 @@ from sentilemon.cli.app import JsonOption, app
 from sentilemon.lexicon.manifest import DEFAULT_BASE_IRI, Manifest, read_manifest
 
 if TYPE_CHECKING:
-    from sentilemon.builder.assembly import BuildReport
+    from sentilemon.builder.edition.assembly import BuildReport
 
 WordnetOption = Annotated[
     str | None,
@@ -48,7 +48,7 @@ def build(
     as_json: JsonOption = False,
 ) -> None:
     """Make the full edition, or a lexicon of your own, and make it current."""
-    from sentilemon.builder import assembly
+    from sentilemon.builder.edition import assembly
 
     recipe = assembly.Recipe(
         labels=labels or (),

@@ -21,7 +21,7 @@ from sentilemon.lexicon.editions import (
 from sentilemon.lexicon.reader import Lexicon
 
 if TYPE_CHECKING:
-    from sentilemon.builder.changes import Change, Difference
+    from sentilemon.builder.edition.changes import Change, Difference
 
 editions = typer.Typer()
 app.add_typer(editions, name="editions")
@@ -90,7 +90,7 @@ def remove_edition(edition: Annotated[str, typer.Argument(help="An edition's nam
 @app.command()
 def diff(old: EditionArgument, new: EditionArgument = "current", as_json: JsonOption = False) -> None:
     """Show the entries that were added (+), removed (-) and relabelled (~) between two editions."""
-    from sentilemon.builder.changes import compare
+    from sentilemon.builder.edition.changes import compare
 
     difference = compare(Lexicon.open(old), Lexicon.open(new))
     typer.echo(msgspec.json.encode(difference) if as_json else "\n".join(_lines(difference)))

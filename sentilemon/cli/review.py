@@ -37,7 +37,7 @@ PosOption = Annotated[str | None, typer.Option(help="Only this part of speech: v
 
 
 def _reviewer(given: str | None) -> str:
-    from sentilemon.builder.decisions import reviewer_name
+    from sentilemon.builder.labels.decisions import reviewer_name
 
     return reviewer_name(getpass.getuser() if given is None else given)
 
@@ -139,7 +139,7 @@ def status(
     as_json: JsonOption = False,
 ) -> None:
     """Show progress, precision by confidence quarter, the effort saved, and the reviewers' agreement."""
-    from sentilemon.builder.decisions import DecisionLog
+    from sentilemon.builder.labels.decisions import DecisionLog
     from sentilemon.review.candidates import latest_candidates
     from sentilemon.review.figures import figures
     from sentilemon.review.queue import Queue
@@ -193,7 +193,7 @@ def simulate(
 ) -> None:
     """Simulate the review loop, and count the checks that it takes to find the shifters."""
     from sentilemon.builder.shifters.scoring import best_system
-    from sentilemon.review.evaluation import evaluate_review
+    from sentilemon.evaluation.review.experiments import evaluate_review
 
     texts = open_corpus(corpus, scheduler, jobs)
     print_report(evaluate_review(gold, wordnet, texts, system or best_system(), runs, plots), as_json)

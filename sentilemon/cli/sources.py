@@ -10,7 +10,7 @@ from sentilemon.cli.output import print_table
 from sentilemon.errors import SourceError
 
 if TYPE_CHECKING:
-    from sentilemon.builder.sources import SourceFile
+    from sentilemon.builder.sources.catalogue import SourceFile
 
 _SHOWN = ("file", "status", "use", "licence", "credit")
 
@@ -21,8 +21,8 @@ def sources(
     as_json: JsonOption = False,
 ) -> None:
     """List the source files with their terms, and check those that are here against their checksums."""
-    from sentilemon.builder import downloads
-    from sentilemon.builder.sources import FILES
+    from sentilemon.builder.sources import downloads
+    from sentilemon.builder.sources.catalogue import FILES
 
     problems = []
     for file in FILES:
@@ -41,7 +41,7 @@ def sources(
 
 
 def _describe(file: "SourceFile") -> dict[str, str | None]:
-    from sentilemon.builder import downloads
+    from sentilemon.builder.sources import downloads
 
     path = downloads.local_path(file)
     if path.exists():

@@ -12,7 +12,7 @@ from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 from werkzeug.serving import BaseWSGIServer, make_server
 
-from sentilemon.builder.decisions import Decision, DecisionLog, reviewer_name, standing
+from sentilemon.builder.labels.decisions import Decision, DecisionLog, reviewer_name, standing
 from sentilemon.errors import InputError, SentilemonError
 from sentilemon.lexicon.model import Word
 from sentilemon.review.candidates import Candidates, latest_candidates

@@ -5,9 +5,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from sentilemon.builder.decisions import DECISIONS
-from sentilemon.builder.scores import own_scores, scores_path
-from sentilemon.builder.trained import training_words
+from sentilemon.builder.labels.decisions import DECISIONS
+from sentilemon.builder.labels.scores import own_scores, scores_path
+from sentilemon.builder.labels.trained import training_words
 from sentilemon.lexicon.editions import find_edition
 from sentilemon.lexicon.keys import lookup_key
 from sentilemon.lexicon.model import Assertion, Attribute, Evidence, PartOfSpeech, View, Word

@@ -7,7 +7,7 @@ from statistics import fmean
 
 from msgspec import Struct
 
-from sentilemon.builder.decisions import Decision, by_word, ranked_votes
+from sentilemon.builder.labels.decisions import Decision, by_word, ranked_votes
 from sentilemon.lexicon.model import Attribute, View, Word
 from sentilemon.review.candidates import Probabilities
 from sentilemon.review.queue import Queue, confidence

@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Sequence
 
-from sentilemon.builder.decisions import UNSURE, Decision, standing
+from sentilemon.builder.labels.decisions import UNSURE, Decision, standing
 from sentilemon.lexicon.model import Attribute, Word
 from sentilemon.review.candidates import Candidates, Probabilities
 from sentilemon.review.selection import Order, Selection, Show

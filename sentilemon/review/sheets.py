@@ -6,9 +6,17 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from sentilemon.builder import labelcolumns as columns
-from sentilemon.builder.decisions import UNSURE, Decision, DecisionLog, decision_records, now, reviewer_name, standing
-from sentilemon.builder.labelfiles import named_rows, row_fields, row_word
+from sentilemon.builder.labels import columns
+from sentilemon.builder.labels.decisions import (
+    UNSURE,
+    Decision,
+    DecisionLog,
+    decision_records,
+    now,
+    reviewer_name,
+    standing,
+)
+from sentilemon.builder.labels.files import named_rows, row_fields, row_word
 from sentilemon.errors import InputError
 from sentilemon.home import replacing
 from sentilemon.lexicon.model import Attribute, Evidence, Word

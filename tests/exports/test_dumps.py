@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 from lxml import etree
 
 from sentilemon import Lexicon
-from sentilemon.builder import sources
+from sentilemon.builder.sources import catalogue
 from sentilemon.exports import derived
 from sentilemon.exports.formats import FORMATS, find_format
 from sentilemon.exports.selection import SHIFTERS_AND_VIEWS, Selection
@@ -131,7 +131,7 @@ def test_of_those_who_ask_at_once_only_one_makes_the_file(tmp_path, caplog):
 
 
 def test_the_authors_rows_come_back(full, mirror):
-    theirs = rows((mirror / sources.SHIFTER_LEMMAS.path).read_bytes())
+    theirs = rows((mirror / catalogue.SHIFTER_LEMMAS.path).read_bytes())
     ours = {(row[0], cell_text(row[1])): [row[0], cell_text(row[1]), *row[2:]] for row in rows(dump(full, "authors"))}
     assert len(theirs) == 9145
     assert [row for row in theirs if ours[row[0], row[1]] != row] == []
@@ -153,7 +153,7 @@ def test_the_lmf_extension_is_valid_and_loads_on_wordnet(full, mirror, specs, tm
     path.write_bytes(dump(full, "lmf"))
     etree.DTD(specs / "WN-LMF-1.4.dtd").assertValid(etree.parse(path))
     # In a process of its own, since wn's configuration is global.
-    command = [sys.executable, "-c", LOAD_ON_WORDNET, tmp_path / "wn", mirror / sources.WORDNET_31.path, path]
+    command = [sys.executable, "-c", LOAD_ON_WORDNET, tmp_path / "wn", mirror / catalogue.WORDNET_31.path, path]
     deny, idiom = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
     assert "('shifter', 'yes')" in deny
     assert "('shifting_sense', 'deny%2:32:00:: human comp')" in deny

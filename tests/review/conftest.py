@@ -4,8 +4,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from sentilemon.builder.decisions import Decision, DecisionLog, standing
-from sentilemon.builder.scores import scores_path
+from sentilemon.builder.labels.decisions import Decision, DecisionLog, standing
+from sentilemon.builder.labels.scores import scores_path
 from sentilemon.lexicon.editions import make_current
 from sentilemon.lexicon.model import Attribute
 from sentilemon.lexicon.records import Record, write_records

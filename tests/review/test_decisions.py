@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from sentilemon import Lexicon
-from sentilemon.builder.decisions import FORMAT_VERSION, DecisionLog, decision_records
+from sentilemon.builder.labels.decisions import FORMAT_VERSION, DecisionLog, decision_records
 from sentilemon.errors import InputError
 from sentilemon.lexicon.model import Attribute
 from tests.review.conftest import answers, decide
@@ -70,7 +70,7 @@ def test_a_kill_in_the_middle_of_writing_keeps_what_came_before():
     decide("curb", "yes")
     code = """
 import os
-from sentilemon.builder.decisions import DecisionLog
+from sentilemon.builder.labels.decisions import DecisionLog
 log = DecisionLog()
 def decisions():
     yield from log.history() * 40_000  # more than SQLite holds in memory

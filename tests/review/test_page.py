@@ -7,7 +7,7 @@ import sys
 import lxml.html
 import pytest
 
-from sentilemon.builder.decisions import DecisionLog, decision_records
+from sentilemon.builder.labels.decisions import DecisionLog, decision_records
 from sentilemon.lexicon.editions import make_current
 from sentilemon.lexicon.model import Word
 from sentilemon.lexicon.shipped import EXAMPLE_SHIFTER_SEEDS

@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from sentilemon.builder.decisions import DecisionLog, standing
-from sentilemon.builder.labelfiles import read_labels
+from sentilemon.builder.labels.decisions import DecisionLog, standing
+from sentilemon.builder.labels.files import read_labels
 from sentilemon.errors import InputError
 from sentilemon.lexicon.model import Attribute
 from sentilemon.review.sheets import export_decisions, export_labels, import_decisions

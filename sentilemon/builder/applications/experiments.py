@@ -3,7 +3,6 @@
 import logging
 from pathlib import Path
 
-from sentilemon.builder import sources
 from sentilemon.builder.applications import (
     goldfiles,
     holders,
@@ -18,9 +17,10 @@ from sentilemon.builder.applications import (
 )
 from sentilemon.builder.applications.contenders import Contenders
 from sentilemon.builder.applications.parts import Part
-from sentilemon.builder.downloads import fetch, is_available, local_path
 from sentilemon.builder.results import Report
-from sentilemon.builder.sources import SourceFile
+from sentilemon.builder.sources import catalogue
+from sentilemon.builder.sources.catalogue import SourceFile
+from sentilemon.builder.sources.downloads import fetch, is_available, local_path
 from sentilemon.builder.views.evaluation.experiments import unseen_views
 from sentilemon.errors import InputError
 
@@ -32,7 +32,7 @@ def evaluate_phrases(contenders: Contenders, part: Part) -> Report:
     log.info("Measuring shifted phrases.")
     phrases.evaluate(phrasefile.published_phrases(part), part, contenders, report)
     if not contenders.quick:
-        phrases.reproduce_article(phrasefile.read_phrase_file(fetch(sources.SHIFTED_PHRASES)), report)
+        phrases.reproduce_article(phrasefile.read_phrase_file(fetch(catalogue.SHIFTED_PHRASES)), report)
     if _is_supplied("Reviews and common verbs", report, *reviewfiles.LABELLED_FILES):
         log.info("Measuring reviews.")
         reviews.evaluate_scores(reviewfiles.labelled_reviews(part), part, contenders, report)
@@ -53,7 +53,7 @@ def evaluate_own_phrases(contenders: Contenders, gold: Path) -> Report:
 def evaluate_holders(contenders: Contenders, part: Part) -> Report:
     report = Report(notes=list(contenders.notes))
     finder = matching.Finder(contenders.lexicon)
-    if _is_supplied("MAGPIE's sentences", report, sources.MAGPIE_SENTENCES):
+    if _is_supplied("MAGPIE's sentences", report, catalogue.MAGPIE_SENTENCES):
         log.info("Measuring holders and the matcher on MAGPIE.")
         uses = idiomfiles.idiom_uses(part)
         splits = [] if contenders.quick else unseen_views()

@@ -19,7 +19,7 @@ from sentilemon.builder.applications.phrasefile import (
     read_utf8,
 )
 from sentilemon.builder.applications.reviewfiles import Review
-from sentilemon.builder.tables import read_tables
+from sentilemon.builder.labels.tables import read_tables
 from sentilemon.errors import InputError
 from sentilemon.lexicon.model import Polarity
 from sentilemon.lexicon.reader import Lexicon

@@ -10,7 +10,7 @@ from sentilemon.builder.applications.measures import percent, retrieval_scores
 from sentilemon.builder.applications.offsets import Offsets
 from sentilemon.builder.applications.significance import f1, paired_p
 from sentilemon.builder.results import Measure, Report, Result
-from sentilemon.builder.views.variants import spelling_key
+from sentilemon.builder.sources.variants import spelling_key
 from sentilemon.lexicon.model import View
 from sentilemon.lexicon.reader import Lexicon
 from sentilemon.text.annotator import Annotator

@@ -7,7 +7,7 @@ import msgspec
 
 from sentilemon.builder.applications.offsets import Offsets, place_words
 from sentilemon.builder.applications.parts import Part, part_of
-from sentilemon.builder.views.magpie import IdiomUse, read_magpie
+from sentilemon.builder.sources.magpie import IdiomUse, read_magpie
 from sentilemon.home import PACKAGE_DATA
 
 HOLDER_LABELS = PACKAGE_DATA / "evaluation" / "holders.csv"

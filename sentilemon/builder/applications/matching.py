@@ -9,8 +9,8 @@ from sentilemon.builder.applications.measures import percent, retrieval_scores
 from sentilemon.builder.applications.offsets import Offsets
 from sentilemon.builder.applications.parseme import MarkedExpression, TreeSentence
 from sentilemon.builder.results import Measure, Report, Result
-from sentilemon.builder.views.magpie import IdiomUse
-from sentilemon.builder.views.variants import family_key, spelling_key
+from sentilemon.builder.sources.magpie import IdiomUse
+from sentilemon.builder.sources.variants import family_key, spelling_key
 from sentilemon.lexicon.model import Entry
 from sentilemon.lexicon.reader import Lexicon
 from sentilemon.text.annotator import Annotator

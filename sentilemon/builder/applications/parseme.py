@@ -8,10 +8,10 @@ from typing import NamedTuple
 import conllu
 from conllu.exceptions import ParseException
 
-from sentilemon.builder import sources
 from sentilemon.builder.applications.offsets import Offsets, place_words
 from sentilemon.builder.applications.parts import Part, part_of
-from sentilemon.builder.downloads import fetch
+from sentilemon.builder.sources import catalogue
+from sentilemon.builder.sources.downloads import fetch
 from sentilemon.errors import InputError
 
 _AGENTS = ("nsubj", "obl:agent")
@@ -59,7 +59,7 @@ class TreeSentence(NamedTuple):
 
 
 def published_sentences(part: Part) -> list[TreeSentence]:
-    return [sentence for sentence in read_cupt(fetch(sources.PARSEME_SENTENCES)) if part_of(sentence.text) is part]
+    return [sentence for sentence in read_cupt(fetch(catalogue.PARSEME_SENTENCES)) if part_of(sentence.text) is part]
 
 
 def read_cupt(path: Path) -> Iterator[TreeSentence]:

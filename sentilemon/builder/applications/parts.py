@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from sentilemon.builder.draws import draw
+from sentilemon.builder.learning.draws import draw
 
 
 class Part(StrEnum):

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple, TypeVar
 from rich.console import Console
 from rich.progress import track
 
-from sentilemon.builder import pretrained
 from sentilemon.builder.applications.cache import cached
 from sentilemon.builder.applications.offsets import Offsets
+from sentilemon.builder.learning import pretrained
 from sentilemon.errors import SourceError
 
 T = TypeVar("T")

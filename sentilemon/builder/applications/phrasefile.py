@@ -6,10 +6,10 @@ from difflib import SequenceMatcher
 from pathlib import Path
 from typing import NamedTuple
 
-from sentilemon.builder import sources
 from sentilemon.builder.applications.offsets import Offsets
 from sentilemon.builder.applications.parts import Part, part_of
-from sentilemon.builder.downloads import fetch
+from sentilemon.builder.sources import catalogue
+from sentilemon.builder.sources.downloads import fetch
 from sentilemon.errors import InputError
 from sentilemon.lexicon.model import Polarity
 
@@ -41,7 +41,7 @@ class Phrase(NamedTuple):
 
 
 def published_phrases(part: Part) -> list[Phrase]:
-    return [phrase for phrase in read_phrase_file(fetch(sources.SHIFTED_PHRASES)) if part_of(phrase.verb) is part]
+    return [phrase for phrase in read_phrase_file(fetch(catalogue.SHIFTED_PHRASES)) if part_of(phrase.verb) is part]
 
 
 def read_phrase_file(path: Path) -> list[Phrase]:

@@ -8,17 +8,17 @@ from typing import NamedTuple
 
 import msgspec
 
-from sentilemon.builder import sources
 from sentilemon.builder.applications.cache import cached
 from sentilemon.builder.applications.offsets import Offsets
 from sentilemon.builder.applications.parts import Part, part_of
-from sentilemon.builder.downloads import fetch
-from sentilemon.builder.draws import draw
-from sentilemon.builder.sources import SourceFile
+from sentilemon.builder.learning.draws import draw
+from sentilemon.builder.sources import catalogue
+from sentilemon.builder.sources.catalogue import SourceFile
+from sentilemon.builder.sources.downloads import fetch
 from sentilemon.home import PACKAGE_DATA
 
 VERB_LABELS = PACKAGE_DATA / "evaluation" / "common-verbs.csv"
-LABELLED_FILES = (sources.AMAZON_24_REVIEWS, sources.AMAZON_5_REVIEWS, sources.FILM_REVIEWS)
+LABELLED_FILES = (catalogue.AMAZON_24_REVIEWS, catalogue.AMAZON_5_REVIEWS, catalogue.FILM_REVIEWS)
 _REVIEWS_PER_LABEL = 1_000  # of each file
 
 

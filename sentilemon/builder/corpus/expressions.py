@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from sentilemon.builder.corpus.sentences import Sentence
 from sentilemon.builder.corpus.words import AUXILIARY_ROLES
-from sentilemon.builder.views.expressions import verbal_expressions
+from sentilemon.builder.sources.expressions import verbal_expressions
 from sentilemon.builder.wordnet import WordNet
 from sentilemon.lexicon import shipped
 from sentilemon.text.matcher import Match, Matcher

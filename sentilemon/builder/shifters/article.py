@@ -10,7 +10,7 @@ from scipy import sparse
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
 from sklearn.svm import LinearSVC
 
-from sentilemon.builder.adsorption import UNLABELLED, Adsorption, similarity_graph
+from sentilemon.builder.learning.adsorption import UNLABELLED, Adsorption, similarity_graph
 from sentilemon.builder.shifters.calibration import Calibration
 from sentilemon.builder.shifters.dictionary import Dictionary
 from sentilemon.builder.shifters.kernels import Floats, tf_idf

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from sentilemon.builder import published, sources
-from sentilemon.builder.spellings import folded
+from sentilemon.builder import published
+from sentilemon.builder.learning.spellings import folded
+from sentilemon.builder.sources import catalogue
 from sentilemon.builder.wordnet import WordNet
 from sentilemon.errors import InputError
 from sentilemon.lexicon.model import Attribute, Direction, Evidence, Word
@@ -34,7 +35,7 @@ Labels = Mapping[Word, Label]
 
 def published_labels(wordnet: WordNet) -> dict[Word, Label]:
     """The lemma lexicon, and the sense lexicon for senses and for the verbs that the other lacks."""
-    has_its_synsets = f"wn:{wordnet.id}" == sources.WORDNET_31.address
+    has_its_synsets = f"wn:{wordnet.id}" == catalogue.WORDNET_31.address
     spelled = {folded(word): word for word in wordnet.vocabulary()} | {word: word for word in wordnet.vocabulary()}
     labels = {}
     for verb, shifting in published.sense_labels().items():

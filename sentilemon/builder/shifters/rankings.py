@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 import numpy as np
 from sklearn.preprocessing import normalize
 
-from sentilemon.builder.adsorption import similarity_graph
-from sentilemon.builder.resources.effectwordnet import Effect
+from sentilemon.builder.learning.adsorption import similarity_graph
+from sentilemon.builder.learning.spellings import folded
 from sentilemon.builder.shifters.resources import Resources
-from sentilemon.builder.spellings import folded
+from sentilemon.builder.sources.effectwordnet import Effect
 from sentilemon.builder.wordnet import WordNet
 from sentilemon.lexicon.model import PartOfSpeech, Polarity, Word
 

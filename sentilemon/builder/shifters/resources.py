@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from sentilemon.builder import word2vec
-from sentilemon.builder.resources.effectwordnet import Effect, read_effects
-from sentilemon.builder.resources.framenet import FrameNet, read_framenet
-from sentilemon.builder.resources.nomlex import read_nominalizations
-from sentilemon.builder.resources.subjectivity import read_subjectivity_lexicon, stand_in_polarities
+from sentilemon.builder.learning import word2vec
 from sentilemon.builder.shifters.kernels import Floats
+from sentilemon.builder.sources.effectwordnet import Effect, read_effects
+from sentilemon.builder.sources.framenet import FrameNet, read_framenet
+from sentilemon.builder.sources.nomlex import read_nominalizations
+from sentilemon.builder.sources.subjectivity import read_subjectivity_lexicon, stand_in_polarities
 from sentilemon.builder.wordnet import WordNet
 from sentilemon.lexicon.model import PartOfSpeech, Polarity, Word
 

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from sentilemon.builder import encoder
+from sentilemon.builder.learning import encoder
+from sentilemon.builder.learning.spellings import as_typed
 from sentilemon.builder.shifters.article import ArticleFeatures, Svm
 from sentilemon.builder.shifters.attributes import (
     AttributeModel,
@@ -23,7 +24,6 @@ from sentilemon.builder.shifters.resources import article_resources, corpus_reso
 from sentilemon.builder.shifters.senses import SenseModel, shifting_senses
 from sentilemon.builder.shifters.space import Space
 from sentilemon.builder.shifters.task import Task
-from sentilemon.builder.spellings import as_typed
 from sentilemon.errors import InputError
 from sentilemon.lexicon import shipped
 from sentilemon.lexicon.model import Assertion, Attribute, Evidence, Polarity, Word

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 from sklearn.preprocessing import normalize
 
-from sentilemon.builder import encoder
+from sentilemon.builder.learning import encoder
 from sentilemon.builder.shifters.dictionary import Dictionary, form_features
 from sentilemon.builder.shifters.kernels import Floats, Grouped, Kernel, Linear, Radial, Rows, Sum, tf_idf
 from sentilemon.builder.shifters.rankings import rank_features, rankings_by_pos

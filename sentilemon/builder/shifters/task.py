@@ -6,11 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from sentilemon.builder.decisions import decision_records
-from sentilemon.builder.labelfiles import read_labels
+from sentilemon.builder.labels.decisions import decision_records
+from sentilemon.builder.labels.files import read_labels
+from sentilemon.builder.learning.spellings import respelled
 from sentilemon.builder.shifters.dictionary import Dictionary
 from sentilemon.builder.shifters.labels import Label, Labels, Origin, published_labels, record_labels
-from sentilemon.builder.spellings import respelled
 from sentilemon.builder.wordnet import load_wordnet
 from sentilemon.errors import InputError
 from sentilemon.lexicon.model import Attribute, Word

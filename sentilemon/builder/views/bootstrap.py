@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sentilemon.builder.corpus import Corpus
-from sentilemon.builder.decisions import decision_records
-from sentilemon.builder.labelfiles import read_labels
-from sentilemon.builder.spellings import as_typed, respelled
+from sentilemon.builder.labels.decisions import decision_records
+from sentilemon.builder.labels.files import read_labels
+from sentilemon.builder.learning.spellings import as_typed, respelled
+from sentilemon.builder.sources.expressions import verbal_expressions
 from sentilemon.builder.views import details
 from sentilemon.builder.views.candidates import default_candidates, spellings_of_seeds, verb
 from sentilemon.builder.views.choices import System
 from sentilemon.builder.views.dictionary import Dictionary, load_dictionary
-from sentilemon.builder.views.expressions import verbal_expressions
 from sentilemon.builder.views.labels import known_words, package_labels, two_views
 from sentilemon.builder.views.learner import Labels, Learner
 from sentilemon.builder.views.learners import best_system, make_learner

@@ -9,8 +9,8 @@ from typing import Self
 
 import simplemma
 
-from sentilemon.builder.views.variants import family_key, spelling_key
-from sentilemon.builder.views.wiktionary import DictionaryEntry, read_idioms, read_kaikki
+from sentilemon.builder.sources.variants import family_key, spelling_key
+from sentilemon.builder.sources.wiktionary import DictionaryEntry, read_idioms, read_kaikki
 from sentilemon.builder.wordnet import Synset, WordNet
 from sentilemon.errors import InputError
 from sentilemon.lexicon.components import FUNCTION_WORDS

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from sentilemon.builder.labelfiles import read_labels
+from sentilemon.builder.labels.files import read_labels
 from sentilemon.builder.wordnet import WordNet
 from sentilemon.lexicon import shipped
 from sentilemon.lexicon.model import Attribute, View, Word

@@ -4,8 +4,8 @@ import logging
 from collections.abc import Collection, Sequence
 from functools import partial
 
-from sentilemon.builder import pretrained
 from sentilemon.builder.corpus import Corpus
+from sentilemon.builder.learning import pretrained
 from sentilemon.builder.views.article.bert import Bert
 from sentilemon.builder.views.article.classifiers import Mln, Observations, Svm
 from sentilemon.builder.views.article.propagation import Propagation

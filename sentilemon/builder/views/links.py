@@ -15,8 +15,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from sentilemon.builder import encoder
-from sentilemon.builder.encoder import synset_text
+from sentilemon.builder.learning import encoder
+from sentilemon.builder.learning.encoder import synset_text
 from sentilemon.builder.views.dictionary import Dictionary, content_lemmas, is_expression
 from sentilemon.builder.views.representations import Matrix, pooled_vectors
 from sentilemon.builder.wordnet import Synset

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from sentilemon.builder import pretrained
+from sentilemon.builder.learning import pretrained
 from sentilemon.lexicon.model import PartOfSpeech
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.preprocessing import normalize
 
-from sentilemon.builder import encoder
+from sentilemon.builder.learning import encoder
 from sentilemon.builder.views import prompts
 from sentilemon.builder.views.dictionary import Dictionary, is_expression
 from sentilemon.lexicon.model import Word

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scipy.special import logit
 from sklearn.linear_model import LogisticRegression
 
-from sentilemon.builder.draws import draw
+from sentilemon.builder.learning.draws import draw
 from sentilemon.builder.views.dictionary import kind_of
 from sentilemon.builder.views.labels import package_labels, sampled_views, values
 from sentilemon.builder.views.learner import Learner

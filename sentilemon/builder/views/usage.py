@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sentilemon.builder import word2vec
 from sentilemon.builder.corpus import Corpus, Expressions, known_expressions
+from sentilemon.builder.learning import word2vec
 from sentilemon.builder.views.article.patterns import pattern_counts
 from sentilemon.builder.views.dictionary import is_expression
 from sentilemon.builder.wordnet import WordNet

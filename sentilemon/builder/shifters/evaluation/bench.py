@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from sklearn.model_selection import StratifiedKFold
 
-from sentilemon.builder import encoder
+from sentilemon.builder.learning import encoder
 from sentilemon.builder.shifters.article import ArticleFeatures
 from sentilemon.builder.shifters.choices import System
 from sentilemon.builder.shifters.labels import Origin, has_both_classes, require_both_classes, sampled

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from sentilemon.builder import pretrained
 from sentilemon.builder.corpus.shards import fingerprint
+from sentilemon.builder.learning import pretrained
 from sentilemon.builder.views.learner import Chances, Labels, expression_seeds, view_chances
 from sentilemon.home import cache_folder, made_once
 from sentilemon.lexicon.model import View, Word

@@ -10,16 +10,16 @@ from scipy import sparse
 from scipy.special import expit
 from sklearn.svm import LinearSVC
 
-from sentilemon.builder.adsorption import UNLABELLED, similarity_graph
-from sentilemon.builder.resources.framenet import FrameNet, read_framenet
-from sentilemon.builder.resources.nomlex import read_nominalizations
-from sentilemon.builder.resources.subjectivity import read_subjectivity_lexicon, stand_in_polarities
+from sentilemon.builder.learning.adsorption import UNLABELLED, similarity_graph
+from sentilemon.builder.sources.framenet import FrameNet, read_framenet
+from sentilemon.builder.sources.nomlex import read_nominalizations
+from sentilemon.builder.sources.subjectivity import read_subjectivity_lexicon, stand_in_polarities
+from sentilemon.builder.sources.variants import spelling_key
 from sentilemon.builder.views.article.features import Feature, Resources, features
 from sentilemon.builder.views.article.mln import MarkovLogicNetwork
 from sentilemon.builder.views.dictionary import Dictionary, is_expression
 from sentilemon.builder.views.learner import Chances, Labels, Learner, expression_seeds, view_chances
 from sentilemon.builder.views.usage import Usage
-from sentilemon.builder.views.variants import spelling_key
 from sentilemon.builder.wordnet import WordNet
 from sentilemon.lexicon.model import PartOfSpeech, Polarity, View, Word
 

@@ -7,7 +7,7 @@ from enum import StrEnum
 from math import sqrt
 from typing import NamedTuple
 
-from sentilemon.builder.resources.framenet import FrameNet
+from sentilemon.builder.sources.framenet import FrameNet
 from sentilemon.builder.views.article.patterns import HOLDER_AS_AGENT, MENTION, REPROACH
 from sentilemon.builder.views.dictionary import Dictionary, content_lemmas
 from sentilemon.builder.views.learner import Labels

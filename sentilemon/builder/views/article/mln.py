@@ -11,7 +11,7 @@ from scipy.sparse.csgraph import breadth_first_order, maximum_flow
 from scipy.special import expit
 from sklearn.base import BaseEstimator
 
-from sentilemon.builder.adsorption import UNLABELLED
+from sentilemon.builder.learning.adsorption import UNLABELLED
 
 Vector = NDArray[np.float64]
 _CAPACITY_SCALE = 10_000  # SciPy's maximum flow takes whole numbers

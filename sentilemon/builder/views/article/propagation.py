@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from sentilemon.builder.adsorption import UNLABELLED, Adsorption, similarity_graph
+from sentilemon.builder.learning.adsorption import UNLABELLED, Adsorption, similarity_graph
 from sentilemon.builder.views.dictionary import is_expression
 from sentilemon.builder.views.learner import Chances, Labels, view_chances
 from sentilemon.builder.views.usage import Usage

@@ -6,11 +6,12 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from sentilemon.builder import plots, pretrained
+from sentilemon.builder import plots
 from sentilemon.builder.corpus import Corpus
-from sentilemon.builder.labelfiles import read_labels
+from sentilemon.builder.labels.files import read_labels
+from sentilemon.builder.learning import pretrained
+from sentilemon.builder.learning.spellings import respelled
 from sentilemon.builder.results import Report, Result
-from sentilemon.builder.spellings import respelled
 from sentilemon.builder.views.candidates import subjectivity_learner
 from sentilemon.builder.views.choices import Experiment, System
 from sentilemon.builder.views.dictionary import Dictionary, is_expression, kind_of, load_dictionary

@@ -6,15 +6,15 @@ from statistics import fmean
 from sklearn.metrics import cohen_kappa_score
 from sklearn.model_selection import GroupKFold, StratifiedKFold, cross_val_predict
 
-from sentilemon.builder.labelfiles import read_labels
+from sentilemon.builder.labels.files import read_labels
 from sentilemon.builder.results import Measure, Result, classification_scores
+from sentilemon.builder.sources.variants import family_key
 from sentilemon.builder.views import details, subjectivity
 from sentilemon.builder.views.dictionary import Dictionary, is_expression, kind_of
 from sentilemon.builder.views.evaluation.protocol import Trial, Verdict, is_development
 from sentilemon.builder.views.labels import SECOND_LABELLING, package_labels, sampled_views, two_views, values
 from sentilemon.builder.views.learner import Labels, Learner
 from sentilemon.builder.views.links import GOOD_MATCH, Link, Linker
-from sentilemon.builder.views.variants import family_key
 from sentilemon.builder.wordnet import WordNet
 from sentilemon.lexicon.model import Attribute, View, Word
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from sklearn.model_selection import GroupShuffleSplit
 
-from sentilemon.builder.draws import draw
+from sentilemon.builder.learning.draws import draw
 from sentilemon.builder.measures import calibration_error
 from sentilemon.builder.results import Measure, classification_scores
+from sentilemon.builder.sources.variants import family_key
 from sentilemon.builder.views.dictionary import kind_of
 from sentilemon.builder.views.learner import Chances, Labels, Learner, likeliest
-from sentilemon.builder.views.variants import family_key
 from sentilemon.lexicon.model import Word
 
 SPLITS = 10

@@ -1,0 +1,1 @@
+"""Assemble an edition, carry labels across wordnets, and compare editions."""

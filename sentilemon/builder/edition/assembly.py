@@ -1,0 +1,154 @@
+"""Assemble an edition from a wordnet, the user's labels, the published labels and the package's own data."""
+
+import logging
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from sentilemon.builder import published
+from sentilemon.builder.edition import alignment, layers
+from sentilemon.builder.edition.inventory import Inventory
+from sentilemon.builder.edition.layers import Layer
+from sentilemon.builder.labels import columns
+from sentilemon.builder.sources import catalogue
+from sentilemon.builder.sources.downloads import UnavailableError, fetch
+from sentilemon.builder.sources.licences import Terms, edition_licence, parse_licence
+from sentilemon.builder.wordnet import load_wordnet
+from sentilemon.lexicon import shipped
+from sentilemon.lexicon.draft import Draft
+from sentilemon.lexicon.editions import publish
+from sentilemon.lexicon.manifest import DEFAULT_BASE_IRI, Imprint
+from sentilemon.lexicon.model import Attribute, Evidence, Word
+from sentilemon.lexicon.reader import checked_base_iri
+
+log = logging.getLogger(__name__)
+_OFFLINE_HINT = "Without internet, try `sentilemon build --wordnet /usr/share/wordnet` or `--wordnet none`."
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recipe:
+    """What to build. The defaults give the full edition."""
+
+    labels: Sequence[Path] = ()
+    language: str = "en"  # of the rows in `labels` that name none
+    wordnet: str | None = None
+    title: str | None = None
+    base_iri: str = DEFAULT_BASE_IRI
+    licence: str | None = None
+    credit: str | None = None
+    published: bool | None = None  # None: yes, unless `wordnet` is given and they cannot be had
+    shipped: bool = True
+    decisions: bool = True
+    scores: bool = True
+
+
+class BuildReport(Struct):
+    folder: Path
+    without_senses: list[Word]  # labelled words that the wordnet lacks
+    uncrossed_labels: dict[str, bool]  # the keys of labelled senses that the wordnet lacks, and whether they shift
+    uncrossed_predictions: int  # scores of such senses, and nearest synsets
+    contradictions: list[str]  # between label files
+
+
+def build(recipe: Recipe = Recipe()) -> BuildReport:
+    """Write an edition and make it current. If anything fails, nothing has changed."""
+    # What the user gave is checked first, so that a mistake costs no wait.
+    title = columns.text(recipe.title or "") or "Sentilemon"
+    publisher = columns.text(recipe.credit or "") or "The publisher of this edition"
+    base_iri = checked_base_iri(recipe.base_iri)
+    wanted = parse_licence(recipe.licence) if recipe.licence else None
+    files = list(layers.file_layers(recipe.labels, columns.language(recipe.language), publisher))
+    labels = [layers.decision_layer(publisher), *files] if recipe.decisions else files
+    scores = list(layers.own_score_layers(publisher)) if recipe.scores else []
+    if files and recipe.published is False and not recipe.shipped and not _has_english(files):
+        labels, scores = (list(map(layers.without_english, each)) for each in (labels, scores))
+
+    inventory = _inventory(recipe, labels + scores)
+    stack = _stack(labels, scores, inventory)
+    records = inventory.records(_words(stack))
+    credited = [*(layer.source for layer in stack), *inventory.credits(records)]
+    licence = edition_licence([Terms(each.title, each.licence) for each in credited if each.licence], wanted)
+    imprint = Imprint(
+        kind="full" if inventory.with_published and inventory.with_shipped and not recipe.title else "custom",
+        title=title,
+        base_iri=base_iri,
+        licence=licence.url,
+        synset_links=inventory.synset_links,
+        sources=tuple(replace(each, licence=each.licence or licence.name) for each in credited),
+    )
+
+    has_nearest = any(record.value(Attribute.NEAREST_SYNSET) for layer in stack for record in layer.records)
+    draft = Draft(records)
+    uncrossed = _fill(draft, stack, alignment.synset_map(inventory.records_31, records) if has_nearest else {})
+    labelled = _words([*labels, *(layer for layer in stack if layer.source == catalogue.SCHULDER_LEMMAS)])
+    languages = {word.language for word in inventory.vocabulary}
+    lacking = [word for word in dict.fromkeys(labelled) if word.language in languages and not draft.matches(word)]
+    return BuildReport(publish(draft, imprint), lacking, *uncrossed, list(layers.contradictions(files)))
+
+
+def _words(stack: Iterable[Layer]) -> Iterator[Word]:
+    return (record.word for layer in stack for record in layer.records)
+
+
+def _has_english(stack: Iterable[Layer]) -> bool:
+    return any(word.language == "en" for word in _words(stack))
+
+
+def _inventory(recipe: Recipe, own: Iterable[Layer]) -> Inventory:
+    with_published = _has_published(recipe)
+    has_english = with_published or recipe.shipped or _has_english(own)
+    spec = "none" if recipe.wordnet is None and not has_english else recipe.wordnet
+    return Inventory(load_wordnet(spec), recipe.shipped, with_published)
+
+
+def _has_published(recipe: Recipe) -> bool:
+    """Fetch the published labels if they are wanted. A user who brings a wordnet may have no internet."""
+    if recipe.published is False:
+        return False
+    try:
+        for file in published.FILES:
+            fetch(file)
+    except UnavailableError as error:
+        if recipe.published:
+            raise
+        if recipe.wordnet is None:
+            raise UnavailableError(f"{error}\n{_OFFLINE_HINT}") from error
+        log.warning("%s\nThis edition will lack the published human labels. --no-published skips the attempt.", error)
+        return False
+    return True
+
+
+def _stack(own_labels: list[Layer], own_scores: list[Layer], inventory: Inventory) -> list[Layer]:
+    """The layers that have something to say, in order of precedence."""
+    human, model_labelled, predicted = [], [], []
+    if inventory.with_shipped:
+        model_labelled = [Layer(shipped.LABELS, shipped.expression_labels() + shipped.word_labels())]
+        predicted = [
+            Layer(shipped.VIEW_MODEL, shipped.view_scores()),
+            Layer(shipped.SHIFTER_MODEL, inventory.records_31),
+        ]
+    if inventory.with_published:
+        known = [*inventory.vocabulary, *_words(own_labels + model_labelled)]
+        human = layers.published_layers(inventory.records_31, known)
+    return [layer for layer in (*own_labels, *human, *model_labelled, *own_scores, *predicted) if layer.records]
+
+
+def _fill(draft: Draft, stack: Iterable[Layer], synsets: dict[str, str]) -> tuple[dict[str, bool], int]:
+    """Add the layers. Returns the labels that found no place, and the number of such predictions."""
+    labels: dict[str, bool] = {}
+    predictions = 0
+    for _, records in stack:
+        unplaced = set(draft.add(alignment.with_nearest_synsets(records, synsets)))
+        for record in records:
+            nearest = record.value(Attribute.NEAREST_SYNSET)
+            predictions += nearest is not None and nearest not in synsets
+            for sense in record.senses:
+                if sense.key in unplaced and sense.assertions:
+                    if sense.assertions[0].evidence is Evidence.PREDICTED:
+                        predictions += 1
+                    else:
+                        labels[sense.key] = bool(sense.assertions[0].value)
+    return labels, predictions

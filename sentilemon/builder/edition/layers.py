@@ -1,0 +1,104 @@
+"""What goes into an edition: each source's records, in the groups that set their precedence."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from sentilemon.builder import published
+from sentilemon.builder.labels.decisions import DECISIONS, decision_records
+from sentilemon.builder.labels.files import read_label_file, source_id
+from sentilemon.builder.labels.scores import own_scores
+from sentilemon.builder.sources import catalogue
+from sentilemon.errors import InputError
+from sentilemon.lexicon.inflection import Inflector
+from sentilemon.lexicon.model import Assertion, Attribute, Word
+from sentilemon.lexicon.records import Record, Source
+
+log = logging.getLogger(__name__)
+
+
+class Layer(NamedTuple):
+    source: Source  # without a licence if it is the publisher's own work, which takes the edition's
+    records: Sequence[Record]
+
+
+def decision_layer(publisher: str) -> Layer:
+    return Layer(replace(DECISIONS, credit=publisher, licence=""), decision_records())
+
+
+def file_layers(paths: Sequence[Path], language: str, publisher: str) -> Iterator[Layer]:
+    taken: set[str] = set()
+    for path in paths:
+        name = source_id(path)
+        while name in taken:
+            name += f"-{len(taken) + 1}"
+        taken.add(name)
+        file = read_label_file(path, language=language, source=name)
+        evidence = Counter(assertion.evidence for record in file.records for assertion in record.assertions)
+        if not evidence:
+            raise InputError(f"{path} has no labels. It needs a column shifter, direction, view, holder or polarity.")
+        log.info("%s: %s labels.", path, ", ".join(f"{count:,} {kind}" for kind, count in evidence.items()))
+        title = f"Label file {path.name.encode(errors='replace').decode()}"
+        yield Layer(Source(name, title, file.credit or publisher, file.licence), file.records)
+
+
+def without_english(layer: Layer) -> Layer:
+    """For a lexicon of other languages. English words come from other work, or from rows that named no language."""
+    kept = [record for record in layer.records if record.language != "en"]
+    if left_out := len(layer.records) - len(kept):
+        log.warning(
+            "%s: left out %d English words, since the label files have none. If they are not English, give the "
+            "files of `bootstrap` and `review import` a language column, and run those again.",
+            layer.source.title,
+            left_out,
+        )
+    return Layer(layer.source, kept)
+
+
+def contradictions(layers: Iterable[Layer]) -> Iterator[str]:
+    """Where a layer gives another value than one before it."""
+    first: dict[tuple[Word, Attribute], tuple[Source, Assertion]] = {}
+    for source, records in layers:
+        for record in records:
+            for label in record.assertions:
+                earlier_source, earlier = first.setdefault((record.word, label.attribute), (source, label))
+                if earlier.value != label.value and earlier.evidence is label.evidence:
+                    yield (
+                        f"{record.lemma} ({record.pos}) has {label.attribute} {earlier.text} in {earlier_source.id} "
+                        f"and {label.text} in {source.id}"
+                    )
+
+
+def published_layers(records_31: Iterable[Record], known: Iterable[Word]) -> list[Layer]:
+    """The published human labels. `known` are the other words of the edition, which a polarity can go to."""
+    lemmas = list(published.lemma_records())
+    words = sorted({*known, *(record.word for record in lemmas)})
+    inflector = Inflector(words)
+    inflected = {form for word in words if word.language == "en" for form in inflector.forms(word)}
+    return [
+        Layer(catalogue.SCHULDER_LEMMAS, lemmas),
+        Layer(catalogue.SCHULDER_SENSES, list(published.sense_records(records_31))),
+        Layer(catalogue.SCHULDER_GERMAN, list(published.german_shifter_records())),
+        Layer(catalogue.GERMAN_ROLES, list(published.german_view_records())),
+        Layer(catalogue.HU_LIU, list(published.polarity_records(words, inflected))),
+    ]
+
+
+def own_score_layers(publisher: str) -> Iterator[Layer]:
+    """The output of the user's `bootstrap`. The package's models are not credited for it."""
+    for attribute in (Attribute.VIEW, Attribute.SHIFTER):
+        title = f"Predictions of `sentilemon bootstrap {attribute}s`"
+        source = Source(f"own-{attribute}-model", title, publisher, "")
+        yield Layer(source, [_credited(record, source) for record in own_scores(attribute)])
+
+
+def _credited(record: Record, source: Source) -> Record:
+    def renamed(assertions: Iterable[Assertion]) -> tuple[Assertion, ...]:
+        return tuple(replace(assertion, source=source.id) for assertion in assertions)
+
+    senses = tuple(replace(sense, assertions=renamed(sense.assertions)) for sense in record.senses)
+    return replace(record, assertions=renamed(record.assertions), senses=senses)

@@ -1,0 +1,1 @@
+"""A user's data: label files, review decisions and scores."""

@@ -1,0 +1,1 @@
+"""Declare, download and read outside data."""

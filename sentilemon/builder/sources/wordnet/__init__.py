@@ -1,0 +1,1 @@
+"""A wordnet in memory, and the readers of its file formats."""

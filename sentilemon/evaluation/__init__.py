@@ -1,0 +1,1 @@
+"""Every experiment. Only the command line imports this package."""

@@ -1,0 +1,202 @@
+import openpyxl
+import pytest
+
+from sentilemon.builder.labels.files import read_labels
+from sentilemon.builder.labels.scores import write_score_table
+from sentilemon.errors import InputError
+from sentilemon.home import PACKAGE_DATA
+from sentilemon.lexicon.model import Attribute, Evidence
+from sentilemon.lexicon.records import SAMPLED, VERIFIED, Record
+from tests.support import NOUN, VERB, predicted
+
+CLEAN = "lemma,pos,shifter\ndeny,verb,yes\nnaïve,adjective,no\ncut down,verb,yes\nnull,adjective,yes\n"
+EXPECTED = [
+    ("deny", "verb", "en", True),
+    ("naïve", "adjective", "en", False),
+    ("cut down", "verb", "en", True),
+    ("null", "adjective", "en", True),
+]
+AS_SAVED = {
+    "clean": CLEAN,
+    "byte-order mark": CLEAN.encode("utf-8-sig"),
+    "UTF-16 with tabs": CLEAN.replace(",", "\t").encode("utf-16"),
+    "Windows-1252 with semicolons": CLEAN.replace(",", ";").replace("\n", "\r\n").encode("cp1252"),
+    "carriage returns": CLEAN.replace("\n", "\r"),
+    "decomposed accents": CLEAN.replace("ï", "i\u0308"),
+    "spaces": CLEAN.replace(",", " ,\u00a0 ").replace("cut down", '"cut  down"'),
+    "empty rows": "\n,,\n" + CLEAN.replace("\n", "\n\n , ,\n"),
+    "a title": "My words, second draft\n\n" + CLEAN.replace(",", ";"),
+    "joined files": CLEAN.encode("utf-8-sig") * 2,
+    "invisible characters": CLEAN.replace("deny", "de\u00adny\u200b"),
+    "unnamed notes": CLEAN.replace("shifter", "shifter,").replace("no\n", "no,ask Kim\n"),
+    "other spellings": "Shifter?,Note,Word class,WORD\nSHIFTER,x,v,deny\n0,,ADJ,naïve\n1,,Verb,cut_down\nY,,a,null",
+    "no header": CLEAN.partition("\n")[2],
+    "the authors' layout": "verb,deny,SHIFTER,NONE,GOLD_STANDARD\nadj,naïve,NONSHIFTER,NONE,GOLD_STANDARD\n"
+    "verb,cut_down,SHIFTER,NONE,BOOTSTRAPPED\nadj,null,SHIFTER,NONE,GOLD_STANDARD\n",
+}
+
+
+def shifters(path):
+    return [(*record.word, record.value(Attribute.SHIFTER)) for record in read_labels(path, Attribute.SHIFTER)]
+
+
+def labels(path):
+    return [
+        (record.lemma, each.attribute, each.value, each.evidence, each.probability)
+        for record in read_labels(path)
+        for each in record.assertions
+    ]
+
+
+def workbook(path, **sheets):
+    book = openpyxl.Workbook()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
+    return path
+
+
+@pytest.mark.parametrize("form", AS_SAVED)
+def test_a_file_reads_the_same_however_it_was_saved(write, form):
+    assert shifters(write(AS_SAVED[form])) == EXPECTED
+
+
+def test_a_workbook_is_read_from_every_sheet_that_has_labels(tmp_path):
+    header = ["Lemma", "POS", "Shifter"]
+    path = workbook(
+        tmp_path / "labels.xlsx",
+        About=[["Made in spring"]],
+        Verbs=[[], [None, "Verbs"], [None, *header], [None, "deny", "v", 1]],
+        Others=[header, [False, "adj", True], [7, "n", 0, "a number"]],
+        Views=[["lemma", "pos", "view"], ["ugly", "adj", "speaker"]],
+    )
+    assert shifters(path) == [("deny", "verb", "en", True), ("false", "adjective", "en", True), ("7", "noun", "en", 0)]
+
+
+def test_a_mistake_in_a_workbook_names_its_sheet_and_row(tmp_path):
+    path = workbook(tmp_path / "labels.xlsx", Verbs=[[], ["lemma", "pos"], [], ["deny", "vrb"]])
+    with pytest.raises(InputError, match=r"labels\.xlsx sheet Verbs row 4: 'vrb' is not a part of speech"):
+        read_labels(path)
+
+
+def test_words_that_look_like_missing_values_or_headers_are_words(write):
+    words = ["word", "null", "none", "nan", "NA", "lemma"]
+    path = write("".join(f"noun,{word},NONSHIFTER\n" for word in words))
+    assert [record.lemma for record in read_labels(path)] == words
+
+
+def test_a_header_above_the_authors_verbs_is_no_word(write):
+    assert shifters(write("verb,shifter\ndeny,SHIFTER\n")) == EXPECTED[:1]
+
+
+def test_a_row_may_carry_several_labels_and_a_gloss(write):
+    header = "lemma,pos,shifter,direction,view,holder,polarity,gloss,example,evidence\n"
+    path = write(header + 'deny,verb,yes,both,actor,agent,negative,"say no, firmly",I deny it,Model-labelled\n')
+    [record] = read_labels(path)
+    assert [each.value for each in record.assertions] == [True, "both", "actor", "agent", "negative"]
+    assert {each.evidence for each in record.assertions} == {Evidence.MODEL_LABELLED}
+    assert (record.definition, record.example) == ("say no, firmly", "I deny it")
+
+
+def test_candidates_need_no_label_and_seeds_without_one_are_left_out(write):
+    path = write("lemma,pos,shifter\ndeny,verb,yes\nwalk,verb,\nkeep,verb,unsure\n")
+    assert [record.lemma for record in read_labels(path)] == ["deny", "walk", "keep"]
+    assert shifters(path) == EXPECTED[:1]
+
+
+def test_the_output_of_bootstrap_stays_predicted(tmp_path):
+    records = [Record("=ban", NOUN, assertions=predicted(0.75, shifter=True)), Record("x", VERB)]
+    write_score_table(tmp_path / "scores.csv", records, Attribute.SHIFTER)
+    assert labels(tmp_path / "scores.csv") == [("=ban", "shifter", True, "predicted", 0.75)]
+
+
+def test_an_evidence_column_overrules_the_probability(write):
+    path = write("lemma;pos;view;probability;evidence\nugly;adj;speaker;0,9;human\nhope;verb;actor;0,25;\n")
+    assert labels(path) == [("ugly", "view", "speaker", "human", None), ("hope", "view", "actor", "predicted", 0.25)]
+
+
+@pytest.mark.parametrize(
+    ("origin", "expected"),
+    [
+        ("GOLD_STANDARD", ("human", SAMPLED, "human")),
+        ("BOOTSTRAPPED", ("human", VERIFIED, "predicted")),
+        ("PREDICTED", ("predicted", None, "predicted")),
+    ],
+)
+def test_the_authors_last_column_says_how_a_label_came_about(write, origin, expected):
+    [record] = read_labels(write(f"verb,deny,SHIFTER,AFFECTS_BOTH,{origin}\n"))
+    shifter, direction = record.assertions
+    assert (shifter.evidence, shifter.reason, direction.evidence) == expected
+    assert (shifter.value, direction.value) == (True, "both")
+
+
+def test_the_authors_own_files_are_read_whole(mirror):
+    folder = mirror / "polarity-shifters"
+    english = shifters(folder / "shifters.english.all.lemma.csv")
+    assert (len(english), sum(row[-1] for row in english)) == (9145, 2521)
+    german = shifters(folder / "shifters.german.verb.lemma.csv")
+    assert (len(german), {row[1:3] for row in german}) == (2595, {("verb", "de")})
+
+
+@pytest.mark.parametrize("path", sorted(PACKAGE_DATA.glob("labels/*.csv")), ids=lambda path: path.name)
+def test_a_copy_of_the_packages_labels_is_never_taken_as_human(write, path):
+    assert {label[3] for label in labels(write(path.read_bytes()))} == {Evidence.MODEL_LABELLED}
+
+
+def test_the_csv_dump_reads_back_with_its_evidence(run, small, tmp_path):
+    path = tmp_path / "dump.csv"
+    run("export", "--format", "csv", "--edition", small.folder, "--out", path)
+    chosen = [
+        (entry.lemma, each.attribute, each.value, each.evidence, each.probability)
+        for entry in small
+        for each in entry.chosen
+        if each.attribute is not Attribute.NEAREST_SYNSET and entry.lemma != "a_b"  # that one reads as "a b"
+    ]
+    assert labels(path) == chosen
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "is empty"),
+        ("lemma,pos,shifter\n", "has no shifter labels"),
+        ("deny\nwalk\n", "line 1: found no header"),
+        ("lemma,shifter\ndeny,yes\n", "line 1: the column pos is missing"),
+        ("word,shifter\ndeny,yes\nugly,no\n", "line 1: the column pos is missing"),
+        ("Title\nlemma,pos,view\nugly,adj,speaker\n", "line 2: the column shifter is missing"),
+        ("lemma,pos,shifter,Shifter\ndeny,verb,yes,no\n", "line 1: there are two columns shifter"),
+        (CLEAN + "\nlack,vrb,yes\n", "line 7: 'vrb' is not a part of speech"),
+        (CLEAN + "lack,,yes\n", "line 6: 'lack' has no part of speech"),
+        (CLEAN + ",verb,yes\n", "line 6: the lemma is missing"),
+        (CLEAN + "lack,verb,maybe\n", "line 6: 'maybe' is not a shifter label"),
+        (CLEAN + "lack,verb,yes,no\n", "line 6: it has 4 cells for 3 columns"),
+        (CLEAN + 'lack,verb,"yes\nwalk,verb,no\n', "line 6: a quotation mark is not closed"),
+        (CLEAN + "la\x07ck,verb,yes\n", "line 6: 'la\\x07ck' holds a control character"),
+        (CLEAN + "deny,v,0\n", "line 6: deny (verb) has shifter no, which contradicts yes on line 2"),
+        ("vrb,deny,SHIFTER\nverb,walk,NONSHIFTER\n", "line 1: 'vrb' is not a part of speech"),
+        ("lemma,pos,shifter,language\nlack,verb,yes,English\n", "line 2: 'English' is not a language code"),
+        ("lemma,pos,shifter,evidence\nlack,verb,yes,gold\n", "line 2: 'gold' is not a kind of evidence"),
+        ("lemma,pos,shifter,probability\nlack,verb,yes,87\n", "line 2: '87' is not a probability"),
+        (b"PK\x03\x04 cut short", "cannot be read as a workbook"),
+        (bytes(range(256)) * 4, "is neither text nor a workbook"),
+        (CLEAN + "cafÃ©,noun,no\n", "line 6: 'cafÃ©' is UTF-8 that was read as Windows-1252"),
+    ],
+)
+def test_a_bad_file_is_refused_with_the_place_and_the_cause(write, content, message):
+    path = write(content)
+    with pytest.raises(InputError) as refusal:
+        read_labels(path, Attribute.SHIFTER)
+    assert str(refusal.value).startswith(f"{path} {message}")
+
+
+def test_a_misspelled_column_is_pointed_out(write, caplog):
+    read_labels(write("lemma,pos,shifter,evidnce,notes\ndeny,verb,yes,predicted,check\n"))
+    [warning] = caplog.messages
+    assert warning.endswith("line 1: the column evidnce is ignored. Did you mean evidence?")
+
+
+def test_many_mistakes_are_reported_at_once(write):
+    with pytest.raises(InputError, match=r"(?s)line 6.*line 15.*and 2 more"):
+        read_labels(write(CLEAN + "lack,vrb,yes\n" * 12))
