@@ -25,6 +25,10 @@ LimitOption = Annotated[
     list[str] | None,
     typer.Option("--limit", metavar="NAME=VALUE", help="Change a limit, such as query_seconds=60. May be repeated."),
 ]
+EncodingOption = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="The encoding of the text files, such as cp1250.", show_default=False),
+]
 PlotsOption = Annotated[Path | None, typer.Option(metavar="DIR", help="Draw the plots into this folder.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 

@@ -43,15 +43,19 @@ def source_id(path: Path) -> str:
     return "-".join(["file", *re.findall("[a-z0-9]+", fold(path.stem))])
 
 
-def read_labels(path: Path, required: Attribute | None = None, *, language: str = "en") -> list[Record]:
+def read_labels(
+    path: Path, required: Attribute | None = None, *, language: str = "en", encoding: str | None = None
+) -> list[Record]:
     """One record a word, in the file's order. `language` is that of the rows that name none.
 
     With `required`, the file must have that column, and only the words that have such a label are returned.
     """
-    return read_label_file(path, required, language=language, source=source_id(path)).records
+    return read_label_file(path, required, language=language, encoding=encoding, source=source_id(path)).records
 
 
-def read_label_file(path: Path, required: Attribute | None = None, *, language: str, source: str) -> LabelFile:
+def read_label_file(
+    path: Path, required: Attribute | None = None, *, language: str, encoding: str | None = None, source: str
+) -> LabelFile:
     """`read_labels`, with the terms that the file states."""
     if path.name.startswith("shifters.german."):  # the authors' files give their language in the name
         language = "de"
@@ -59,7 +63,7 @@ def read_label_file(path: Path, required: Attribute | None = None, *, language: 
     terms = {"licence": "", "credit": ""}
     first_labels: dict[tuple[Word, Attribute], tuple[str, Assertion]] = {}
     problems = []
-    for row, names in named_rows(path, required):
+    for row, names in named_rows(path, required, language=language, encoding=encoding):
         try:
             fields = row_fields(row, names, language)
             record = _record(fields, source)
@@ -97,10 +101,12 @@ def _layout(cells: Sequence[str]) -> Sequence[str] | None:
     return columns.header(cells) or columns.headerless_layout(cells)
 
 
-def named_rows(path: Path, required: Attribute | None) -> Iterator[tuple[Row, Sequence[str]]]:
+def named_rows(
+    path: Path, required: Attribute | None, *, language: str = "en", encoding: str | None = None
+) -> Iterator[tuple[Row, Sequence[str]]]:
     """Each row of words, with the names of its columns."""
     needed = ["lemma", "pos", *([required] if required else [])]
-    sheets = [rows for rows in read_tables(path, _layout) if rows]
+    sheets = [rows for rows in read_tables(path, _layout, language=language, encoding=encoding) if rows]
     tables = [table for rows in sheets if (table := _table(rows))]
     if not tables:
         found = f"{sheets[0][0].place}: found no header" if sheets else "is empty"

@@ -31,7 +31,9 @@ class Row(NamedTuple):
     is_unicode: bool = True
 
 
-def read_tables(path: Path, starts_table: Callable[[Sequence[str]], object]) -> list[list[Row]]:
+def read_tables(
+    path: Path, starts_table: Callable[[Sequence[str]], object], *, language: str = "en", encoding: str | None = None
+) -> list[list[Row]]:
     """Each visible sheet's rows, less the empty ones. A text file is one sheet, split so that a row `starts_table`."""
     try:
         data = path.read_bytes()
@@ -39,7 +41,9 @@ def read_tables(path: Path, starts_table: Callable[[Sequence[str]], object]) -> 
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
     if data.startswith(_WORKBOOK_STARTS):
         return _sheets(path, data)
-    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
+    encoding = (
+        encoding or chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
+    )
     try:
         text = data.decode(encoding)
     except UnicodeError as error:
