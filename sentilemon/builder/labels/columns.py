@@ -2,10 +2,13 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import cache
 
 from sentilemon.errors import InputError
-from sentilemon.lexicon.model import Attribute, Direction, Evidence, Polarity, View
+from sentilemon.lexicon import shipped
+from sentilemon.lexicon.model import Attribute, Direction, Evidence, Polarity, View, Word
 
 ATTRIBUTES = (Attribute.SHIFTER, Attribute.DIRECTION, Attribute.VIEW, Attribute.HOLDER, Attribute.POLARITY)
 _OTHER_NAMES = {
@@ -104,6 +107,22 @@ def lemma(typed: str) -> str:
     if _GARBLED_LETTER.search(cleaned):
         raise InputError(f"{typed!r} seems to have a garbled letter. Correct it, or save the file in UTF-8")
     return cleaned
+
+
+def word_key(word: Word) -> Word:
+    """Equal for two spellings of one word. Case counts only where WordNet has both, as with "ban" and "BAN"."""
+    return word if word == _lower(word) or word in _told_apart_by_case() else _lower(word)
+
+
+def _lower(word: Word) -> Word:
+    return word._replace(lemma=word.lemma.lower())
+
+
+@cache
+def _told_apart_by_case() -> frozenset[Word]:
+    words = [record.word for record in shipped.shifter_scores()]
+    spellings = Counter(map(_lower, words))
+    return frozenset(word for word in words if spellings[_lower(word)] > 1)
 
 
 def language(typed: str) -> str:
