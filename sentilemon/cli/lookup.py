@@ -62,7 +62,7 @@ def _describe(entry: Entry) -> Iterator[str]:
         yield f"  {assertion.attribute.replace('_', ' '):<15}{_value(assertion)}"
         if assertion.reason:
             yield typer.style(f"  {'':<15}{assertion.reason}", dim=True)
-    if entry.shifter and entry.shifter.value:
+    if entry.shifter and entry.shifter.value and entry.shift_rate is not None:
         yield f"  {'shift rate':<15}{entry.shift_rate:.0%} of its uses"
     for number, sense in enumerate(entry.senses, 1):
         shifts = ""

@@ -149,7 +149,7 @@ class Entry(Struct, frozen=True, gc=False):
     holder: Assertion | None = None
     polarity: Assertion | None = None
     nearest_synset: Assertion | None = None
-    shift_rate: float | None = None  # the estimated share of its uses that shift
+    shift_rate: float | None = None  # the estimated share of its uses that shift; a shifter needs senses for one
     polarity_score: float | None = None  # the model's P(positive) - P(negative)
     disputed: bool = False
     kind: Literal["idiom", "light-verb"] | None = None

@@ -71,20 +71,22 @@ def resolve_entry(
     )
 
 
-def _chance(assertion: Assertion) -> float:
+def _probability(assertion: Assertion) -> float:
     return float(assertion.value) if assertion.probability is None else assertion.probability
 
 
-def _shift_rate(shifter: Assertion, senses: Sequence[Sense]) -> float:
-    """The senses' chances of shifting, weighted by how often each sense is used."""
+def _shift_rate(shifter: Assertion, senses: Sequence[Sense]) -> float | None:
+    """The senses' probabilities of shifting, weighted by how often each is used. None if no sense says."""
     is_labelled = shifter.evidence is not Evidence.PREDICTED
-    chances = [_chance(sense.shifter) if sense.shifter else 0.0 for sense in senses]
-    if is_labelled and shifter.value and not any(chances):
+    probabilities = [_probability(sense.shifter) if sense.shifter else 0.0 for sense in senses]
+    if is_labelled and shifter.value and not any(probabilities):
         # The lemma is a shifter but no sense is labelled as one, so the model says which is likeliest.
-        chances = [max((each.probability or 0 for each in sense.assertions), default=0) for sense in senses]
-    if not any(chances) or (is_labelled and not shifter.value):
-        return _chance(shifter)
+        probabilities = [max((each.probability or 0 for each in sense.assertions), default=0) for sense in senses]
+    if shifter.value and not any(probabilities):
+        return None
+    if not any(probabilities) or (is_labelled and not shifter.value):
+        return _probability(shifter)
     # WordNet lists common senses first, which ranks those that its corpus never saw.
     weights = [sense.frequency + 1 / rank for rank, sense in enumerate(senses, 1)]
-    rate = sum(weight * chance for weight, chance in zip(weights, chances, strict=True)) / sum(weights)
-    return round(rate / max(chances) if is_labelled else rate, 3)
+    rate = sum(weight * each for weight, each in zip(weights, probabilities, strict=True)) / sum(weights)
+    return round(rate / max(probabilities) if is_labelled else rate, 3)

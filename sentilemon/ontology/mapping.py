@@ -32,6 +32,11 @@ _PROBABILITIES = {
     Attribute.POLARITY: "sl:polarityProbability",
     Attribute.NEAREST_SYNSET: "sl:nearestSynsetProbability",
 }
+_REASONS = {
+    Attribute.SHIFTER: "sl:shifterReason",
+    Attribute.VIEW: "sl:viewReason",
+    Attribute.NEAREST_SYNSET: "sl:nearestSynsetReason",
+}
 _EVIDENCE = {
     Evidence.HUMAN: "sl:Human",
     Evidence.MODEL_LABELLED: "sl:ModelLabelled",
@@ -155,8 +160,9 @@ def _provenance(
                 about.append(f"{_OVERRULED[attribute]} {_value(assertion)}")
             if assertion.probability is not None and assertion.value != Polarity.NEUTRAL:  # most words are
                 about.append(f"{_PROBABILITIES[attribute]} {decimal(assertion.probability)}")
-            if assertion.reason:
-                about.append(f"sl:reason {literal(assertion.reason, 'en')}")
+            if assertion.reason and attribute in _REASONS:
+                reason = literal(assertion.reason, "en")
+                about += (f"{_REASONS[attribute]} {reason}", f"sl:reason {reason}")
             continue
         iri = f"{stem}assertion-{len(nodes) + 1}>"
         about.append(f"sl:assertion {iri}")

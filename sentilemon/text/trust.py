@@ -117,12 +117,19 @@ def _implied_force(entry: Entry, target: int, clashes: bool) -> Force:
     return Force.WEAK if (is_deed and uses < _VERY_COMMON) or has_prefix else Force.NONE
 
 
+def _shift_rate(entry: Entry) -> float:
+    """A shifter without senses has no rate, and is taken to shift whenever it is a shifter at all."""
+    if entry.shift_rate is not None or entry.shifter is None:
+        return entry.shift_rate or 0
+    return float(entry.shifter.value) if entry.shifter.probability is None else entry.shifter.probability
+
+
 def _verb_force(entry: Entry, clashes: bool) -> Force:
     if not (entry.shifter and entry.shifter.value):
         return Force.NONE
     probability, uses = model_probability(entry), frequency(entry)
     # A predicted rate is already discounted by the model's doubt that the word shifts at all.
-    rate = (entry.shift_rate or 0) / (1 if _is_label(entry.shifter) else max(probability, 0.5))
+    rate = _shift_rate(entry) / (1 if _is_label(entry.shifter) else max(probability, 0.5))
     is_confirmed = probability >= 0.5 or clashes
     if uses < _COMMON:
         return Force.STRONG if is_confirmed and rate >= 0.25 else Force(is_confirmed or rate >= 0.15)
@@ -134,7 +141,7 @@ def _verb_force(entry: Entry, clashes: bool) -> Force:
 
 def _nominal_force(entry: Entry, clashes: bool) -> Force:
     """Labelled nouns and adjectives include many that seldom shift (price, small, problem), so the model must agree."""
-    probability, rate = model_probability(entry), entry.shift_rate or 0
+    probability, rate = model_probability(entry), _shift_rate(entry)
     if not (entry.shifter and entry.shifter.value) or frequency(entry) >= _VERY_COMMON or rate < 0.3:
         return Force.NONE
     if probability >= 0.75 and clashes:

@@ -61,6 +61,9 @@ def test_a_label_goes_to_the_exact_lemma_or_else_to_its_case_variants():
         (human(shifter=True), senses(human(shifter=False), human(shifter=True)), 0.095),
         (human(shifter=True), senses(human(shifter=True), human(shifter=True)), 1),
         (predicted(0.8, shifter=True), senses(predicted(0.1, shifter=False), predicted(0.8, shifter=True)), 0.167),
+        (human(shifter=True), (), None),
+        (predicted(0.8, shifter=True), (), None),
+        (human(shifter=True), senses((), ()), None),
     ],
 )
 def test_the_shift_rate_weighs_senses_by_frequency(lemma, own_senses, rate):

@@ -48,6 +48,24 @@ def test_the_graph_says(graph, pattern):
     assert ask(graph, pattern)
 
 
+def test_a_reason_names_the_prediction_that_it_explains(tmp_path):
+    scores = predicted(0.8, "Close to deny.", shifter=True) + predicted(0.1, "Close to love.", view="actor")
+    lexicon = Lexicon(write_small_edition(tmp_path / "edition", [Record("deny", VERB, assertions=scores)]))
+    graph = graph_of(lexicon, lexicon)
+    found = {name: sorted(map(str, graph.objects(DENY, SL[name]))) for name in ("shifterReason", "viewReason", "reason")}
+    assert found == {
+        "shifterReason": ["Close to deny."],
+        "viewReason": ["Close to love."],
+        "reason": ["Close to deny.", "Close to love."],
+    }
+
+
+def test_a_shifter_without_senses_has_no_rate(graph, small, run):
+    assert not ask(graph, '?e rdfs:label "ban"@en ; sl:shiftRate ?rate')
+    assert "of its uses" not in run("lookup", "ban", "--edition", small.folder).stdout
+    assert "of its uses" in run("lookup", "deny", "--edition", small.folder).stdout
+
+
 def test_predictions_have_no_nodes_and_nothing_is_blank(graph):
     assert not ask(graph, '?e rdfs:label "refuse"@en ; sl:assertion ?a')
     assert not any(isinstance(term, rdflib.BNode) for term in graph.all_nodes())
