@@ -13,9 +13,8 @@ import msgspec
 from sentilemon.errors import InputError
 from sentilemon.home import cache_folder
 from sentilemon.lexicon.editions import find_edition
-from sentilemon.lexicon.keys import lookup_key
 from sentilemon.lexicon.manifest import DATABASE, Manifest, damaged, read_manifest
-from sentilemon.lexicon.model import Entry, PartOfSpeech
+from sentilemon.lexicon.model import Entry, PartOfSpeech, lookup_key
 
 _IRI_STARTS = len(b'{"iri":"')
 _BASE_IRI = re.compile(r"https?://[\w.:\[\]-]+(/[\w.~%!$&'()*+,;=:@/-]*)?", re.ASCII)

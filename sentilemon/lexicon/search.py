@@ -6,8 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from sentilemon.lexicon.keys import fold, lookup_key
-from sentilemon.lexicon.model import Entry, Evidence, PartOfSpeech
+from sentilemon.lexicon.model import Entry, Evidence, PartOfSpeech, fold, lookup_key
 from sentilemon.lexicon.reader import Lexicon
 
 Probability = Annotated[float, Meta(ge=0, le=1)]

@@ -13,9 +13,8 @@ import msgspec
 from sentilemon.errors import EditionError, InputError
 from sentilemon.home import flush_to_disk
 from sentilemon.lexicon.draft import Draft
-from sentilemon.lexicon.keys import fold, lookup_key
 from sentilemon.lexicon.manifest import DATABASE, FORMAT_VERSION, MANIFEST, Imprint, Manifest
-from sentilemon.lexicon.model import Assertion, Entry, Evidence
+from sentilemon.lexicon.model import Assertion, Entry, Evidence, fold, lookup_key
 
 _SCHEMA = """
 PRAGMA journal_mode = OFF;

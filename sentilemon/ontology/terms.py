@@ -1,11 +1,17 @@
-"""Namespaces, and RDF terms written as Turtle.
+"""Namespaces, the terms that Sentilemon coins, and RDF terms written as Turtle.
 
 The mapping makes millions of triples, so they are plain strings. IRIs are prefixed names or relative to the base.
 """
 
 from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
+import pyoxigraph
+
+VOCABULARY = Path(__file__).with_name("vocabulary.ttl")
+SHAPES = Path(__file__).with_name("shapes.ttl")
 
 PREFIXES = {
     "sl": "https://w3id.org/sentilemon/ns#",
@@ -51,3 +57,24 @@ def turtle(nodes: Iterable[Node]) -> str:
     """The nodes as Turtle, to follow `turtle_header`."""
     between = " ;\n  "
     return "".join([f"\n{subject} {between.join(statements)} .\n" for subject, statements in nodes])
+
+
+class Term(NamedTuple):
+    name: str
+    kind: str  # Class, NamedIndividual, DatatypeProperty or ObjectProperty
+    label: str
+    definition: str
+
+
+def coined_terms() -> list[Term]:
+    store = pyoxigraph.Store()
+    store.load(path=VOCABULARY)
+    rows = store.query(
+        """SELECT (STRAFTER(STR(?term), "#") AS ?name) (STRAFTER(STR(?type), "#") AS ?kind) ?label ?definition {
+            ?term a ?type ; rdfs:label ?label ; skos:definition ?definition .
+            FILTER (STRSTARTS(STR(?term), STR(sl:)) && STRSTARTS(STR(?type), STR(owl:)))
+        } ORDER BY ?term""",
+        prefixes=PREFIXES,
+    )
+    assert isinstance(rows, pyoxigraph.QuerySolutions)
+    return [Term(*(row[field].value for field in Term._fields)) for row in rows]

@@ -15,8 +15,7 @@ from sentilemon.lexicon.reader import Lexicon
 from sentilemon.lexicon.writer import checksum
 from sentilemon.ontology.dataset import graph_nodes
 from sentilemon.ontology.mapping import entry_nodes
-from sentilemon.ontology.terms import PREFIXES, turtle, turtle_header
-from sentilemon.ontology.vocabulary import SHAPES
+from sentilemon.ontology.terms import PREFIXES, SHAPES, turtle, turtle_header
 
 _ENTRIES_A_GRAPH = 500
 # What the shapes cannot tell apart: local IRIs, well-formed numbers between 0 and 1, and free text.

@@ -9,8 +9,7 @@ from sentilemon.builder.labels.decisions import DECISIONS
 from sentilemon.builder.labels.scores import own_scores, scores_path
 from sentilemon.builder.labels.trained import training_words
 from sentilemon.lexicon.editions import find_edition
-from sentilemon.lexicon.keys import lookup_key
-from sentilemon.lexicon.model import Assertion, Attribute, Evidence, PartOfSpeech, View, Word
+from sentilemon.lexicon.model import Assertion, Attribute, Evidence, PartOfSpeech, View, Word, lookup_key
 from sentilemon.lexicon.reader import Lexicon
 from sentilemon.review.selection import Pool
 

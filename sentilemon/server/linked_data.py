@@ -13,9 +13,9 @@ from pyoxigraph import RdfFormat
 from sentilemon.exports import derived, jsonld, rdf
 from sentilemon.exports.statistics import Statistics
 from sentilemon.lexicon.model import Entry
-from sentilemon.ontology import mapping, vocabulary
+from sentilemon.ontology import mapping
 from sentilemon.ontology.dataset import lexical_nodes
-from sentilemon.ontology.terms import PREFIXES, Node
+from sentilemon.ontology.terms import PREFIXES, SHAPES, VOCABULARY, Node, coined_terms
 from sentilemon.server import description, hot, pages
 from sentilemon.server.context import accepted, admitted, cacheable, json_response, not_found, site, to_flask
 from sentilemon.server.openapi import JSON, Operation
@@ -130,16 +130,16 @@ def dataset(suffix: str | None = None) -> flask.Response:
 @blueprint.get("/ontology" + _ANY_SUFFIX)
 def ontology(suffix: str | None = None) -> flask.Response:
     def serializer(media_type: str) -> Callable[[], bytes]:
-        triples, syntax = pyoxigraph.parse(path=vocabulary.VOCABULARY), RdfFormat.from_media_type(media_type)
+        triples, syntax = pyoxigraph.parse(path=VOCABULARY), RdfFormat.from_media_type(media_type)
         return lambda: pyoxigraph.serialize(triples, format=syntax, prefixes=PREFIXES) or b""
 
     as_rdf = {media_type: serializer(media_type) for media_type in RDF_SUFFIXES.values()}
-    return _answer(suffix, {**as_rdf, HTML: lambda: render_template("ontology.html", terms=vocabulary.terms())})
+    return _answer(suffix, {**as_rdf, HTML: lambda: render_template("ontology.html", terms=coined_terms())})
 
 
 @blueprint.get("/ontology/shapes.ttl")
 def shapes() -> flask.Response:
-    return _answer("ttl", {"text/turtle": vocabulary.SHAPES.read_bytes})
+    return _answer("ttl", {"text/turtle": SHAPES.read_bytes})
 
 
 @blueprint.route("/sparql", methods=["GET", "POST"])

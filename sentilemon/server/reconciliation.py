@@ -6,8 +6,7 @@ import flask
 from flask import Blueprint, request
 from msgspec import Meta, Struct
 
-from sentilemon.lexicon.keys import fold
-from sentilemon.lexicon.model import OPEN_CLASSES, Entry, PartOfSpeech
+from sentilemon.lexicon.model import OPEN_CLASSES, Entry, PartOfSpeech, fold
 from sentilemon.server import hot, http
 from sentilemon.server.context import admitted, json_response, site
 from sentilemon.server.problems import RequestError

@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from sentilemon.lexicon.keys import fold
-from sentilemon.lexicon.model import Entry, Evidence, PartOfSpeech
+from sentilemon.lexicon.model import Entry, Evidence, PartOfSpeech, fold
 from sentilemon.lexicon.reader import Lexicon
 from sentilemon.text import emphasis, negation, trust
 from sentilemon.text import english as en

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Container, Iterable
 from functools import lru_cache
 
-from sentilemon.lexicon.keys import fold
+from sentilemon.lexicon.model import fold
 
 # Splitting at the few marks is twice as fast as matching the many words.
 _MARK = re.compile(

@@ -8,8 +8,7 @@ from rdflib import RDF, RDFS, SH, SKOS, Literal, URIRef
 from sentilemon import Lexicon
 from sentilemon.exports.statistics import Statistics
 from sentilemon.lexicon.records import Record, SenseRecord
-from sentilemon.ontology import vocabulary
-from sentilemon.ontology.terms import PREFIXES, turtle, turtle_header
+from sentilemon.ontology.terms import PREFIXES, SHAPES, VOCABULARY, coined_terms, turtle, turtle_header
 from sentilemon.ontology.validation import distinct_entries, graph_of, shape_findings, validate
 from sentilemon.server.description import dataset_nodes
 from tests.support import VERB, human, predicted, small_records, write_small_edition
@@ -52,7 +51,9 @@ def test_a_reason_names_the_prediction_that_it_explains(tmp_path):
     scores = predicted(0.8, "Close to deny.", shifter=True) + predicted(0.1, "Close to love.", view="actor")
     lexicon = Lexicon(write_small_edition(tmp_path / "edition", [Record("deny", VERB, assertions=scores)]))
     graph = graph_of(lexicon, lexicon)
-    found = {name: sorted(map(str, graph.objects(DENY, SL[name]))) for name in ("shifterReason", "viewReason", "reason")}
+    found = {
+        name: sorted(map(str, graph.objects(DENY, SL[name]))) for name in ("shifterReason", "viewReason", "reason")
+    }
     assert found == {
         "shifterReason": ["Close to deny."],
         "viewReason": ["Close to love."],
@@ -72,9 +73,9 @@ def test_predictions_have_no_nodes_and_nothing_is_blank(graph):
 
 
 def test_every_coined_term_has_a_label_and_a_definition(graph):
-    terms = rdflib.Graph().parse(vocabulary.VOCABULARY)
-    coined = {iri for iri in iris(graph) | iris(terms) | iris(rdflib.Graph().parse(vocabulary.SHAPES)) if iri in SL}
-    assert {SL[term.name] for term in vocabulary.terms()} == coined
+    terms = rdflib.Graph().parse(VOCABULARY)
+    coined = {iri for iri in iris(graph) | iris(terms) | iris(rdflib.Graph().parse(SHAPES)) if iri in SL}
+    assert {SL[term.name] for term in coined_terms()} == coined
     assert all(terms.value(iri, RDFS.label) and terms.value(iri, SKOS.definition) for iri in coined)
 
 
@@ -85,7 +86,7 @@ def test_every_borrowed_term_exists(graph, small, specs):
         published |= set(rdflib.Graph().parse(path, format=syntax).subjects())
     description = dataset_nodes(small.manifest, small.base_iri, Statistics({"a": 1}, {"sl:View": 1}, {"urn:x": 1}))
     graph.parse(data=turtle_header(small.base_iri) + turtle(description).replace("property a", "property sl:scope"))
-    graph.parse(vocabulary.VOCABULARY).parse(vocabulary.SHAPES)
+    graph.parse(VOCABULARY).parse(SHAPES)
     borrowed_from = tuple(
         iri for name, iri in PREFIXES.items() if name not in ("sl", "ili", "rdf", "rdfs", "owl", "xsd")
     )
@@ -120,7 +121,7 @@ def test_a_sound_edition_has_no_findings(small, full):
 )
 def test_the_shapes_find(graph, triple, code):
     graph.add(triple)
-    assert code in {finding.code for finding in shape_findings(graph, rdflib.Graph().parse(vocabulary.SHAPES))}
+    assert code in {finding.code for finding in shape_findings(graph, rdflib.Graph().parse(SHAPES))}
 
 
 @pytest.mark.parametrize(
@@ -138,13 +139,13 @@ def test_one_faulty_entry_is_found_among_many_sound_ones(tmp_path, faulty, code)
     ]
     alike.append(Record("two", VERB, senses=(SenseRecord("two%1", "2-v"), SenseRecord("two%2", "3-v"))))
     lexicon = Lexicon(write_small_edition(tmp_path / "edition", [*small_records(), *alike, faulty]))
-    assert len(list(distinct_entries(lexicon, rdflib.Graph().parse(vocabulary.SHAPES)))) < 30
+    assert len(list(distinct_entries(lexicon, rdflib.Graph().parse(SHAPES)))) < 30
     assert code in {finding.code for finding in validate(lexicon)}
 
 
 def test_each_shape_tests_one_property_by_itself():
     """`distinct_entries` counts on it. A constraint such as sh:or or sh:equals would need a finer choice of entries."""
-    used = {str(name).removeprefix(str(SH)) for name in rdflib.Graph().parse(vocabulary.SHAPES).predicates()}
+    used = {str(name).removeprefix(str(SH)) for name in rdflib.Graph().parse(SHAPES).predicates()}
     structure = {
         *map(str, (RDF.type, RDF.first, RDF.rest)),
         "targetClass",

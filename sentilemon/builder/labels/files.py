@@ -13,8 +13,7 @@ from msgspec.structs import replace
 from sentilemon.builder.labels import columns
 from sentilemon.builder.labels.tables import Row, read_tables
 from sentilemon.errors import InputError
-from sentilemon.lexicon.keys import fold
-from sentilemon.lexicon.model import Assertion, Attribute, Evidence, PartOfSpeech, Word
+from sentilemon.lexicon.model import Assertion, Attribute, Evidence, PartOfSpeech, Word, fold
 from sentilemon.lexicon.records import SAMPLED, VERIFIED, Record
 
 log = logging.getLogger(__name__)

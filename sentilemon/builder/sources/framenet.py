@@ -8,8 +8,7 @@ from lxml import etree
 
 from sentilemon.builder.sources import catalogue
 from sentilemon.builder.sources.downloads import fetch, is_available
-from sentilemon.lexicon.keys import lookup_key
-from sentilemon.lexicon.model import PartOfSpeech, Word
+from sentilemon.lexicon.model import PartOfSpeech, Word, lookup_key
 
 _PARTS_OF_SPEECH = {
     "v": PartOfSpeech.VERB,

@@ -3,7 +3,7 @@
 import re
 
 from sentilemon.lexicon.components import FUNCTION_WORDS
-from sentilemon.lexicon.keys import fold, lookup_key
+from sentilemon.lexicon.model import fold, lookup_key
 
 _OBJECT_SLOTS = {"someone", "somebody", "something"}
 _FINAL_PREPOSITIONS = {"at", "for", "from", "into", "of", "on", "to", "upon", "with"}
