@@ -12,7 +12,7 @@ from benchmarks.questions import Questions
 from sentilemon import Lexicon
 from sentilemon.exports import derived
 from sentilemon.server.index import indexed
-from sentilemon.text.vocabulary import derive_apart
+from sentilemon.text.vocabulary import ensure_vocabulary
 
 PARTS = {
     "stores": serving.against_stores,
@@ -39,9 +39,9 @@ if unknown := set(options.parts) - set(PARTS):
 lexicon = Lexicon.open()
 if lexicon.manifest.kind != "full":
     sys.exit("The benchmarks need the full edition. Run `sentilemon build` first.")
-derived.make_apart(lexicon, derived.STORE)
+derived.ensure(lexicon, derived.STORE)
 indexed(lexicon)
-derive_apart(lexicon)
+ensure_vocabulary(lexicon)
 print(f"Edition {lexicon.manifest.version}, seed {options.seed}")
 with nullcontext(options.keep) if options.keep else tempfile.TemporaryDirectory() as scratch:
     (folder := Path(scratch, lexicon.manifest.version).absolute()).mkdir(parents=True, exist_ok=True)

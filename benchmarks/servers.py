@@ -63,7 +63,7 @@ def ours(*arguments: object, **options: object) -> contextlib.AbstractContextMan
 def _dump(lexicon: Lexicon, folder: Path) -> Path:
     path = folder / "dump.ttl"
     if not path.exists():
-        with gzip.open(derived.make_apart(lexicon, "sentilemon.ttl.gz")) as packed, path.open("wb") as plain:
+        with gzip.open(derived.ensure(lexicon, "sentilemon.ttl.gz")) as packed, path.open("wb") as plain:
             shutil.copyfileobj(packed, plain)
     return path
 

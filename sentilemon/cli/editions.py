@@ -8,14 +8,12 @@ import typer
 
 from sentilemon.cli.app import JsonOption, app
 from sentilemon.cli.output import print_table
-from sentilemon.errors import EditionError
-from sentilemon.home import remove
 from sentilemon.lexicon.editions import (
     current_edition,
     editions_folder,
-    find_edition,
     make_current,
     readable_editions,
+    remove_edition,
     stored_editions,
 )
 from sentilemon.lexicon.reader import Lexicon
@@ -75,16 +73,10 @@ def switch(edition: EditionArgument) -> None:
     print(f"The current edition is {current_edition()}.")
 
 
-@editions.command("remove")
-def remove_edition(edition: Annotated[str, typer.Argument(help="An edition's name.")]) -> None:
-    """Delete an edition that is not the current one. Your labels, decisions and scores stay."""
-    folder = find_edition(edition).resolve()
-    if folder.parent != editions_folder().resolve():
-        raise EditionError(f"{folder} is not in {editions_folder()}, so it is left alone.")
-    if folder == current_edition().resolve():
-        raise EditionError("That is the current edition. Choose another with `sentilemon editions switch` first.")
-    remove(folder)
-    print(f"Removed {folder}.")
+@editions.command()
+def remove(edition: Annotated[str, typer.Argument(help="An edition's name.")]) -> None:
+    """Delete an edition that is neither current nor being served. Your labels, decisions and scores stay."""
+    print(f"Removed {remove_edition(edition)}.")
 
 
 @app.command()

@@ -19,7 +19,8 @@ def info(as_json: JsonOption = False, edition: EditionOption = None) -> None:
         print(msgspec.json.encode(msgspec.structs.asdict(manifest) | extra).decode())
         return
     print(f"{manifest.title}, edition {manifest.version}, in {lexicon.folder}")
-    print(f"Base IRI: {manifest.base_iri}\nLicence: {manifest.licence}\n")
+    base_iri = manifest.base_iri + ("" if manifest.has_own_base_iri else " (or the address at which it is served)")
+    print(f"Base IRI: {base_iri}\nLicence: {manifest.licence}\n")
     counts = {**manifest.counts, **{f"entries in {language}": n for language, n in manifest.languages.items()}}
     print_table(["holds", "count"], ((name.replace("_", " "), f"{count:,}") for name, count in counts.items()))
     print_table(["source", "licence", "credit"], ((each.id, each.licence, each.credit) for each in manifest.sources))

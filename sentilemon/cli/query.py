@@ -51,7 +51,7 @@ def query(
         base = lexicon.base_iri
         if not derived.derived_path(lexicon, derived.STORE).exists():
             log.info("The query waits for the triple store.")  # which a running server may be making
-        pool = QueryPool(read_limits(limits or ()), base, lambda: derived.make_apart(lexicon, derived.STORE))
+        pool = QueryPool(read_limits(limits or ()), base, lambda: derived.ensure(lexicon, derived.STORE))
     with closing(pool):
         answer = pool.answer(Query(text, *FORMAT_NAMES[result_format]) if result_format else Query(text))
     if result_format:

@@ -8,14 +8,15 @@ from typing import NamedTuple
 
 import pyoxigraph
 
-from sentilemon.apart import run_apart
+from sentilemon.errors import EditionError
 from sentilemon.exports.formats import FORMATS, Format
+from sentilemon.exports.rdf import write_turtle
 from sentilemon.exports.selection import EVERYTHING, SHIFTERS_AND_VIEWS, Selection
 from sentilemon.exports.statistics import write_statistics
-from sentilemon.exports.store import write_store
 from sentilemon.home import made_once
 from sentilemon.lexicon.reader import Lexicon
 from sentilemon.lexicon.writer import checksum
+from sentilemon.subprocesses import run_in_subprocess
 from sentilemon.version import __version__
 
 log = logging.getLogger(__name__)
@@ -47,26 +48,46 @@ DUMPS = {
 
 def derived_path(lexicon: Lexicon, name: str) -> Path:
     key = hashlib.sha256(f"{lexicon.base_iri} {pyoxigraph.__version__} {__version__}".encode()).hexdigest()[:12]
-    return lexicon.derived_folder() / key / name
+    return lexicon.derived_path(f"{key}/{name}")
 
 
-def make_apart(lexicon: Lexicon, name: str) -> Path:
-    """The derived file or folder `name`. A missing one is made by one process, which all who ask wait for."""
+def checksum_path(dump: Path) -> Path:
+    return dump.with_name(dump.name + CHECKSUM_SUFFIX)
 
-    def write_apart(path: Path) -> None:
-        what = "the triple store" if name == STORE else name
+
+def ensure(lexicon: Lexicon, name: str) -> Path:
+    """The derived file or folder `name`. A missing one is made by one subprocess, which all who ask wait for."""
+    what = "the triple store" if name == STORE else name
+
+    def write(path: Path) -> None:
         log.info("Making %s for the edition %s. This happens once.", what, lexicon.manifest.version)
-        run_apart(what, partial(_write, lexicon, name, path))
+        run_in_subprocess(what, partial(_write, lexicon, name, path))
 
-    return made_once(derived_path(lexicon, name), write_apart)
+    path = derived_path(lexicon, name)
+    try:
+        return made_once(path, write)
+    except OSError as error:
+        raise EditionError(f"Cannot make {what} in {path.parent}: {error.strerror}.") from error
 
 
 def _write(lexicon: Lexicon, name: str, path: Path) -> None:
     if name == STORE:
-        write_store(lexicon, path)
+        _write_store(lexicon, path)
     elif name == STATISTICS:
         write_statistics(lexicon, path)
     else:
         dump = DUMPS[name]
         dump.format.save(Selection(lexicon, SHIFTERS_AND_VIEWS if dump.is_small else EVERYTHING), path)
-        derived_path(lexicon, name + CHECKSUM_SUFFIX).write_text(f"{checksum(path)}  {name}\n")
+        checksum_path(path.with_name(name)).write_text(f"{checksum(path)}  {name}\n")
+
+
+def _write_store(lexicon: Lexicon, folder: Path) -> None:
+    folder.mkdir()
+    dump = folder / "dump.ttl"
+    with dump.open("wb") as out:
+        write_turtle(Selection(lexicon), out)
+    store = pyoxigraph.Store(folder)
+    store.bulk_load(path=dump, lenient=True)
+    dump.unlink()
+    store.optimize()
+    store.flush()

@@ -2,6 +2,9 @@
 
 import hashlib
 import logging
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -103,6 +106,43 @@ def publish(draft: "Draft", imprint: Imprint) -> Path:
         finally:
             remove(partial)
         make_current(folder)
+    return folder
+
+
+@contextmanager
+def _locked(folder: Path, *, exclusive: bool) -> Iterator[None]:
+    """The lock is on the folder itself, so it needs no write access, and ends with its process."""
+    import fcntl
+
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB if exclusive else fcntl.LOCK_SH)
+        except BlockingIOError:
+            raise EditionError(f"A server is using the edition in {folder}. Stop it first.") from None
+        except OSError as error:
+            log.debug("This file system cannot lock %s: %s", folder, error)
+        yield
+    finally:
+        os.close(descriptor)
+
+
+@contextmanager
+def in_use(folder: Path) -> Iterator[None]:
+    """Keep `remove_edition` from deleting an edition for as long as the block lasts."""
+    with _locked(folder, exclusive=False):
+        yield
+
+
+def remove_edition(name: str | Path) -> Path:
+    """Delete an edition of `SENTILEMON_HOME` that is neither current nor in use, and return its folder."""
+    folder = find_edition(name).resolve()
+    if folder.parent != editions_folder().resolve():
+        raise EditionError(f"{folder} is not in {editions_folder()}, so it is left alone.")
+    if folder == current_edition().resolve():
+        raise EditionError("That is the current edition. Choose another with `sentilemon editions switch` first.")
+    with _locked(folder, exclusive=True):
+        remove(folder)
     return folder
 
 

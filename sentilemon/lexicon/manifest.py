@@ -31,6 +31,11 @@ class Imprint(Struct, frozen=True, kw_only=True):
     synset_links: str | None = WORDNET_31_SYNSETS  # followed by a synset's id, gives its IRI elsewhere
     sources: tuple[Source, ...] = ()
 
+    @property
+    def has_own_base_iri(self) -> bool:
+        """If not, a server gives its entries the address at which it is reached."""
+        return self.base_iri != DEFAULT_BASE_IRI
+
 
 class Manifest(Imprint, frozen=True, kw_only=True):
     format_version: int

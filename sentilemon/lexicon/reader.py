@@ -4,14 +4,14 @@ import os
 import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, Self
 
 import msgspec
 
 from sentilemon.errors import InputError
-from sentilemon.home import cache_folder
+from sentilemon.home import home
 from sentilemon.lexicon.editions import find_edition
 from sentilemon.lexicon.manifest import DATABASE, Manifest, damaged, read_manifest
 from sentilemon.lexicon.model import Entry, PartOfSpeech, lookup_key
@@ -39,8 +39,7 @@ class Lexicon:
     def __init__(self, folder: str | Path, base_iri: str | None = None) -> None:
         self.folder = Path(folder).absolute()
         self.manifest: Manifest = read_manifest(Path(folder))
-        self.base_iri = checked_base_iri(base_iri or self.manifest.base_iri)
-        self._iri_start = b'{"iri":"' + self.base_iri.encode()
+        self._set_base_iri(base_iri or self.manifest.base_iri)
         self._idle: list[sqlite3.Connection] = []
         self.check()
 
@@ -48,6 +47,13 @@ class Lexicon:
     def open(cls, edition: str | Path | None = None, *, base_iri: str | None = None) -> Self:
         """Open an edition by folder or name. The default is the current one, at first the starter edition."""
         return cls(find_edition(edition or "current"), base_iri)
+
+    def with_base_iri(self, base_iri: str) -> Self:
+        """The same open edition under another base IRI. The two share their connections."""
+        other = object.__new__(type(self))
+        vars(other).update(vars(self))
+        other._set_base_iri(base_iri)
+        return other
 
     def __reduce__(self) -> tuple[type["Lexicon"], tuple[Path, str]]:
         return Lexicon, (self.folder, self.base_iri)
@@ -101,15 +107,19 @@ class Lexicon:
         return self.select("SELECT spelling, id FROM terms JOIN entries USING (entry) WHERE kind = 1")
 
     def check(self) -> None:
-        """Raise an `EditionError` if the database cannot be read, or has lost its end."""
-        self.select("SELECT 1 FROM terms LIMIT 1")
+        """Raise an `EditionError` if the database is gone, cut short or unreadable."""
+        list(self.stream("SELECT 1 FROM terms LIMIT 1"))  # by a new connection, as an open one outlives its file
 
-    def derived_folder(self) -> Path:
-        """Where files made from this edition go: beside it, or in the cache if it is read-only."""
-        name = self.manifest.content_hash[:12]
-        if os.access(self.folder, os.W_OK):
-            return self.folder / "derived" / name
-        return cache_folder("derived") / name
+    def derived_path(self, name: str) -> Path:
+        """Where a file made from this edition is, or is to go: beside it, or in the cache if it is read-only."""
+        relative = Path("derived", self.manifest.content_hash[:12], name)
+        own, cached = self.folder / relative, home() / "cache" / relative
+        for path in (own, cached):
+            if os.access(path, os.R_OK):
+                return path
+        folders = (self.folder / parent for parent in relative.parents)
+        deepest = next((folder for folder in folders if os.access(folder, os.F_OK)), self.folder)
+        return own if os.access(deepest, os.W_OK) else cached
 
     def select(self, query: str, parameters: Sequence[object] | Mapping[str, object] = ()) -> list[Any]:
         """The rows of an SQL query on the edition's tables, which `writer` describes."""
@@ -139,6 +149,10 @@ class Lexicon:
         connection.execute(f"PRAGMA mmap_size = {mapped_bytes}")
         return connection
 
+    def _set_base_iri(self, base_iri: str) -> None:
+        self.base_iri = checked_base_iri(base_iri)
+        self._iri_start = b'{"iri":"' + self.base_iri.encode()
+
     def _with_base(self, stored: bytes) -> bytes:
         return self._iri_start + stored[_IRI_STARTS:]
 
@@ -159,4 +173,5 @@ class _Connection(sqlite3.Connection):
     """Closes itself when its lexicon goes, which would otherwise warn from Python 3.13 on."""
 
     def __del__(self) -> None:
-        self.close()
+        with suppress(sqlite3.ProgrammingError):  # it failed to open
+            self.close()

@@ -14,11 +14,11 @@ from pathlib import Path
 import msgspec
 from marisa_trie import HUGE_CACHE, BytesTrie
 
-from sentilemon.apart import run_apart
 from sentilemon.errors import EditionError
 from sentilemon.exports.derived import derived_path
 from sentilemon.home import made_once
 from sentilemon.lexicon.reader import Lexicon
+from sentilemon.subprocesses import run_in_subprocess
 
 _TERMS = "SELECT key, spelling, pos, language, entry FROM terms JOIN entries USING (entry) ORDER BY key, rank"
 # The file holds the entries' JSON, then a trie from each key to its matches, then where the trie starts.
@@ -29,10 +29,10 @@ _decode_matches = msgspec.msgpack.Decoder(list[tuple[str, str, str, int, int]]).
 def indexed(lexicon: Lexicon) -> Lexicon:
     """The same edition, with its lookups answered from the copy. A missing one is made in a process of its own."""
 
-    def write_apart(path: Path) -> None:
-        run_apart("the lookup index", partial(_write, lexicon, path))
+    def write_in_subprocess(path: Path) -> None:
+        run_in_subprocess("the lookup index", partial(_write, lexicon, path))
 
-    return _IndexedLexicon(lexicon, made_once(derived_path(lexicon, "lookups"), write_apart))
+    return _IndexedLexicon(lexicon, made_once(derived_path(lexicon, "lookups"), write_in_subprocess))
 
 
 def _write(lexicon: Lexicon, path: Path) -> None:

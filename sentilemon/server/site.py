@@ -18,7 +18,7 @@ from sentilemon.server.index import indexed
 from sentilemon.server.limits import Limits
 from sentilemon.server.sparql.cache import AnswerCache
 from sentilemon.server.sparql.pool import QueryPool
-from sentilemon.text.vocabulary import derive_apart
+from sentilemon.text.vocabulary import ensure_vocabulary
 
 if TYPE_CHECKING:
     from sentilemon.text.annotator import Annotator
@@ -52,13 +52,13 @@ class Site:
     def annotator(self) -> "Annotator":
         from sentilemon.text.annotator import Annotator
 
-        derive_apart(self.lexicon)
+        ensure_vocabulary(self.lexicon)
         return Annotator(self.lexicon)
 
     def file(self, name: str) -> Path:
         """A derived file. Of the threads that need a missing one, only the first starts a process."""
         with self._making.setdefault(name, threading.Lock()):
-            return derived.make_apart(self.lexicon, name)
+            return derived.ensure(self.lexicon, name)
 
     def make_in_background(self, names: list[str]) -> None:
         """Make derived files one after the other, unless that is under way."""
@@ -98,7 +98,7 @@ class Sites:
         """Prepare the site, then look after it and follow `build` and `editions switch`. Runs in its own thread."""
         try:
             self.current.prepare()
-            derive_apart(self.current.lexicon)
+            ensure_vocabulary(self.current.lexicon)
         except (SentilemonError, OSError) as error:
             log.error("%s", error)
         complaint = ""
@@ -118,7 +118,7 @@ class Sites:
         previous, self.current = self.current, site
         previous.queries.close()
         log.info("Now serving the edition %s.", site.lexicon.manifest.version)
-        derive_apart(site.lexicon)
+        ensure_vocabulary(site.lexicon)
 
     def close(self) -> None:
         self._closed.set()

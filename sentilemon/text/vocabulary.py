@@ -7,10 +7,10 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from sentilemon.apart import run_apart
 from sentilemon.errors import EditionError
 from sentilemon.home import PACKAGE_DATA, made_once
 from sentilemon.lexicon.reader import Lexicon
+from sentilemon.subprocesses import run_in_subprocess
 from sentilemon.text.cues import Cue
 from sentilemon.text.matcher import Lookout, Matcher
 
@@ -81,14 +81,14 @@ class _Stored(Struct):
     places: list[int]
 
 
-def derive_apart(lexicon: Lexicon) -> None:
-    """Derive the tables, if they are missing, in a process of its own. That takes four times their memory."""
+def ensure_vocabulary(lexicon: Lexicon) -> None:
+    """Derive the tables, if they are missing, in a subprocess, since that takes four times their memory."""
     if not (path := _path(lexicon)).exists():
-        run_apart("the annotator's tables", partial(made_once, path, partial(_write, lexicon)))
+        run_in_subprocess("the annotator's tables", partial(made_once, path, partial(_write, lexicon)))
 
 
 def _path(lexicon: Lexicon) -> Path:
-    return lexicon.derived_folder() / f"vocabulary-{_recipe()}.msgpack"
+    return lexicon.derived_path(f"vocabulary-{_recipe()}.msgpack")
 
 
 def load_vocabulary(lexicon: Lexicon) -> Vocabulary:

@@ -115,17 +115,17 @@ def test_any_lemma_survives_every_dump(words):
 
 
 def test_a_dump_has_the_same_bytes_whenever_it_is_made(small):
-    path = derived.make_apart(small, "sentilemon.ttl.gz")
+    path = derived.ensure(small, "sentilemon.ttl.gz")
     first = path.read_bytes()
     path.unlink()
-    assert derived.make_apart(small, "sentilemon.ttl.gz").read_bytes() == first
+    assert derived.ensure(small, "sentilemon.ttl.gz").read_bytes() == first
     assert gzip.decompress(first) == dump(small, "turtle")
 
 
 def test_of_those_who_ask_at_once_only_one_makes_the_file(tmp_path, caplog):
     lexicon = Lexicon(write_small_edition(tmp_path / "edition", [Record("ban", NOUN)]))
     with caplog.at_level("INFO", "sentilemon"), ThreadPoolExecutor() as threads:
-        (path,) = set(threads.map(derived.make_apart, [lexicon] * 3, [derived.STATISTICS] * 3))
+        (path,) = set(threads.map(derived.ensure, [lexicon] * 3, [derived.STATISTICS] * 3))
     assert json.loads(path.read_bytes())["classes"]["ontolex:LexicalEntry"] == len(lexicon)
     assert caplog.text.count("Making statistics.json") == 1
 

@@ -9,7 +9,7 @@ import pytest
 from sentilemon import Lexicon
 from sentilemon.errors import EditionError
 from sentilemon.lexicon import writer
-from sentilemon.lexicon.editions import current_edition
+from sentilemon.lexicon.editions import current_edition, in_use, remove_edition
 from tests.support import publish_small, small_records, write_small_edition
 
 
@@ -91,3 +91,26 @@ def test_two_first_starts_at_once_share_one_starter_edition(home):
 def test_the_starter_edition_has_scores_for_all_and_no_human_label(starter):
     assert starter.select("SELECT count(*) FROM entries WHERE shifter IS NOT NULL")[0][0] > 90_000
     assert not any(each.evidence == "human" for entry in starter for each in entry.assertions)
+
+
+def test_an_edition_in_use_is_not_removed():
+    served = publish_small(small_records()[:1])
+    publish_small()
+    with in_use(served), in_use(served), pytest.raises(EditionError, match="A server is using"):
+        remove_edition(served.name)
+    assert Lexicon(served).lookup("deny")
+    assert not remove_edition(served.name).exists()
+
+
+def test_the_check_notices_a_deleted_edition(copy):
+    lexicon = Lexicon(copy)
+    assert lexicon.lookup("deny")
+    shutil.rmtree(copy)
+    with pytest.raises(EditionError, match="unable to open"):
+        lexicon.check()
+
+
+def test_another_base_iri_leaves_the_first_alone(small):
+    other = small.with_base_iri("http://localhost:9000")
+    assert other.lookup("deny")[0].iri == "http://localhost:9000/entry/en/deny-verb"
+    assert small.lookup("deny")[0].iri == "http://localhost:8000/entry/en/deny-verb"

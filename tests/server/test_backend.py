@@ -12,7 +12,7 @@ from tests.support import free_port, require_program
 def backend(small, tmp_path_factory):
     require_program("virtuoso-t")
     with virtuoso(
-        tmp_path_factory.mktemp("virtuoso"), derived.make_apart(small, "sentilemon.ttl.gz"), most_rows=100
+        tmp_path_factory.mktemp("virtuoso"), derived.ensure(small, "sentilemon.ttl.gz"), most_rows=100
     ) as url:
         yield url
 

@@ -15,7 +15,7 @@ VERB, DENY = "?e lexinfo:partOfSpeech lexinfo:verb", '?e rdfs:label "deny"@en'
 
 @pytest.fixture(scope="module")
 def ask(small):
-    store = pyoxigraph.Store.read_only(str(derived.make_apart(small, derived.STORE)))
+    store = pyoxigraph.Store.read_only(str(derived.ensure(small, derived.STORE)))
     return lambda query: store.query(query, base_iri=small.base_iri, prefixes=PREFIXES)
 
 

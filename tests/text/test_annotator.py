@@ -129,7 +129,7 @@ def test_the_users_own_labels_beat_every_heuristic(tmp_path):
 def test_damaged_tables_name_their_fix(tmp_path):
     lexicon = Lexicon(write_small_edition(tmp_path / "edition"))
     Annotator(lexicon)
-    (stored,) = lexicon.derived_folder().glob("vocabulary-*")
+    (stored,) = lexicon.folder.glob("derived/*/vocabulary-*")
     stored.write_bytes(b"?")
     with pytest.raises(EditionError, match="Delete it"):
         Annotator(lexicon)

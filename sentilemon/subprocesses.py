@@ -10,7 +10,7 @@ from collections.abc import Callable
 from sentilemon.errors import EditionError, SentilemonError
 
 
-def run_apart(what: str, make: Callable[[], object]) -> None:
+def run_in_subprocess(what: str, make: Callable[[], object]) -> None:
     """Wait while `make`, which has to be picklable, writes `what`. The process ends if this one does."""
     command, pipe = [sys.executable, "-P", "-m", __name__], subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stderr=pipe, process_group=0) as process:
