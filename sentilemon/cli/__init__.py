@@ -5,27 +5,7 @@ import sys
 from importlib import import_module
 
 from sentilemon.cli.app import app
-from sentilemon.errors import SentilemonError
-from sentilemon.messages import log_to_terminal
-
-_EXTRAS = {
-    "train": (
-        "conllu",
-        "dask",
-        "distributed",
-        "gensim",
-        "joblib",
-        "matplotlib",
-        "nltk",
-        "numpy",
-        "scipy",
-        "sklearn",
-        "smart_open",
-        "yaml",
-    ),
-    "encoder": ("sentence_transformers", "torch", "transformers"),
-    "spacy": ("spacy",),
-}
+from sentilemon.errors import SentilemonError, log_to_terminal, missing_module_hint
 
 for _module in pkgutil.iter_modules(__path__):
     import_module(f"{__name__}.{_module.name}")  # its commands register themselves
@@ -40,7 +20,7 @@ def main() -> None:
     except OSError as error:
         sys.exit(f"Error: {error.strerror or error}" + (f": {error.filename}" if error.filename else ""))
     except ModuleNotFoundError as error:
-        extra = next((extra for extra, modules in _EXTRAS.items() if error.name in modules), None)
-        if extra is None:
+        hint = missing_module_hint(error.name or "")
+        if hint is None:
             raise
-        sys.exit(f'Error: this command needs {error.name}. In the project\'s folder, run: pip install ".[{extra}]"')
+        sys.exit(f"Error: this command needs {error.name}. {hint}")

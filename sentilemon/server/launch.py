@@ -15,9 +15,8 @@ from granian import Granian
 from granian.constants import HTTPModes, Interfaces, RuntimeModes
 from granian.log import LogLevels
 
-from sentilemon.errors import InputError
+from sentilemon.errors import InputError, log_to_terminal
 from sentilemon.lexicon.manifest import STARTER_NOTICE
-from sentilemon.messages import log_to_terminal
 from sentilemon.server.site import Options, Sites
 
 log = logging.getLogger(__name__)
