@@ -8,9 +8,8 @@ from pathlib import Path
 
 import msgspec
 
-from sentilemon.builder.sources import catalogue
+from sentilemon.builder.sources import catalogue, downloads
 from sentilemon.builder.sources.catalogue import SourceFile
-from sentilemon.builder.sources.downloads import by_hand, fetch, wordnet_file
 from sentilemon.builder.sources.wordnet.database import database_files, parse_database
 from sentilemon.builder.sources.wordnet.lmf import parse_lmf
 from sentilemon.builder.sources.wordnet.model import Headword, Synset, WordNet, WordSense
@@ -36,7 +35,7 @@ def load_wordnet(spec: str | None) -> WordNet:
             return _read(path)
         except ValueError as error:
             raise InputError(f"{path} is not a whole wordnet: {error}. {_CHOICES}") from error
-    if file := wordnet_file(spec):
+    if file := downloads.wordnet_file(spec):
         return _fetched(file)
     raise InputError(f"There is no wordnet {spec!r}. {_CHOICES} `python -m wn projects` lists the ids.")
 
@@ -46,12 +45,23 @@ def default_wordnet() -> WordNet:
 
 
 def _fetched(file: SourceFile) -> WordNet:
+    """A download from an earlier run that turns out to be corrupt is fetched again, once."""
+    if downloads.can_download(file) and downloads.local_path(file).exists():
+        try:
+            return _read_source(file)
+        except SourceError:
+            log.warning("%s is corrupt.", file.path)
+            downloads.download(file)
+    return _read_source(file)
+
+
+def _read_source(file: SourceFile) -> WordNet:
     try:
-        wordnet = _read(fetch(file))
+        wordnet = _read(downloads.fetch(file))
         if file in catalogue.FILES and file.address != f"wn:{wordnet.id}":
             raise ValueError(f"it holds {wordnet.id}")
     except ValueError as error:
-        raise SourceError(f"{file.path} is corrupt ({error}). {by_hand(file)}") from error
+        raise downloads.corrupt(file, error) from error
     return wordnet
 
 

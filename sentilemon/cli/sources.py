@@ -24,14 +24,23 @@ def sources(
     from sentilemon.builder.sources import downloads
     from sentilemon.builder.sources.catalogue import FILES
 
-    problems = []
+    problems, described = [], []
     for file in FILES:
-        try:
-            if downloads.local_path(file).exists() or (download and file.address):
-                downloads.fetch(file)
-        except SourceError as error:
-            problems.append(str(error))
-    described = [_describe(file) for file in FILES]
+        path = downloads.local_path(file)
+        status = "present" if path.exists() else "downloadable" if downloads.can_download(file) else "supply by hand"
+        if fault := path.exists() and downloads.fault(file, path):
+            status = "corrupt"
+        if download and status != "present" and downloads.can_download(file):
+            try:
+                downloads.download(file)
+                status = "present"
+            except SourceError as error:
+                problems.append(str(error))
+        elif fault:
+            problems.append(str(downloads.corrupt(file, fault)))
+        elif download and file.address and not path.exists():
+            problems.append(f"{file.path} is not in the mirror. {downloads.by_hand(file)}")
+        described.append(_describe(file, status))
     if as_json:
         print(json.dumps(described))
     else:
@@ -40,14 +49,9 @@ def sources(
         raise SourceError("\n".join(problems))
 
 
-def _describe(file: "SourceFile") -> dict[str, str | None]:
+def _describe(file: "SourceFile", status: str) -> dict[str, str | None]:
     from sentilemon.builder.sources import downloads
 
-    path = downloads.local_path(file)
-    if path.exists():
-        status = "present" if downloads.is_intact(file, path) else "corrupt"
-    else:
-        status = "downloadable" if downloads.is_available(file) else "supply by hand"
     return {
         "file": file.path,
         "status": status,
@@ -57,5 +61,5 @@ def _describe(file: "SourceFile") -> dict[str, str | None]:
         "credit": file.source.credit,
         "origin": downloads.origin(file),
         "sha256": file.sha256,
-        "path": str(path),
+        "path": str(downloads.local_path(file)),
     }

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -28,3 +29,9 @@ def build_own(*labels, **recipe):
     lexicon = Lexicon.open()
     assert lexicon.folder == report.folder
     return lexicon, report
+
+
+def tiny_wordnet_as(name, version):
+    """The tiny wordnet under another id, and with an interlingual id for each synset."""
+    text = re.sub(r'(<Synset id="tiny-(\d+)-." ili=)""', r'\1"i\2"', TINY_WORDNET.read_text())
+    return text.replace('"tiny', f'"{name}').replace('version="1"', f'version="{version}"').encode()

@@ -11,6 +11,7 @@ from sentilemon.builder.sources.cili import read_ili_map
 from sentilemon.builder.sources.downloads import UnavailableError
 from sentilemon.builder.sources.licences import is_url
 from sentilemon.builder.wordnet import WordNet
+from sentilemon.errors import SourceError
 from sentilemon.lexicon import shipped
 from sentilemon.lexicon.manifest import WORDNET_31_SYNSETS
 from sentilemon.lexicon.model import Word
@@ -58,8 +59,16 @@ class Inventory:
         if self._is_starter:
             return self.records_31
         words = self.wordnet.spellings(labelled).union(self.vocabulary if self.with_shipped else ())
-        has_links = self.with_published and alignment.is_wordnet_31(self.wordnet)
-        return list(self.wordnet.records(sorted(words), alignment.oewn_ids(self.wordnet) if has_links else {}))
+        return list(self.wordnet.records(sorted(words), self._oewn_ids()))
+
+    def _oewn_ids(self) -> dict[str, str]:
+        """Open English WordNet supplies only links, so an edition can do without it."""
+        if self.with_published and alignment.is_wordnet_31(self.wordnet):
+            try:
+                return alignment.oewn_ids(self.wordnet)
+            except SourceError as error:
+                log.warning("%s\nThis edition will lack links to Open English WordNet. Build again to add them.", error)
+        return {}
 
     def credits(self, records: Sequence[Record]) -> Iterator[Source]:
         """Who is credited for what `records` returned."""

@@ -1,18 +1,22 @@
 """Get a source file: from the mirror that `SENTILEMON_SOURCES` names, or else by download."""
 
+import hashlib
 import logging
+import lzma
 import os
+import tarfile
 import zipfile
 import zlib
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import pooch
+import requests
 import wn
+import wn.project
 
 from sentilemon.builder.sources.catalogue import FILES, SourceFile, Use
 from sentilemon.errors import SourceError
-from sentilemon.home import home, replacing
+from sentilemon.home import cache_folder, home, made_once, replacing
 from sentilemon.lexicon.records import Source
 from sentilemon.lexicon.writer import checksum
 
@@ -23,7 +27,7 @@ _WN_INDEX = wn.config.index  # type: ignore[attr-defined]
 
 
 class UnavailableError(SourceError):
-    """A source is not here and cannot be downloaded. A corrupt one is a plain SourceError."""
+    """A source is not here and cannot be downloaded. One that is here but corrupt is a plain SourceError."""
 
 
 def mirror() -> Path | None:
@@ -39,13 +43,17 @@ def local_path(file: SourceFile) -> Path:
     return folder() / file.path
 
 
+def can_download(file: SourceFile) -> bool:
+    return mirror() is None and file.address is not None
+
+
 def is_available(file: SourceFile) -> bool:
     """Whether `fetch` can be expected to work. If not, the user has to supply the file."""
-    return local_path(file).exists() or (mirror() is None and file.address is not None)
+    return local_path(file).exists() or can_download(file)
 
 
 def fetch(file: SourceFile) -> Path:
-    """The file's path, once it is there and has the declared checksum."""
+    """The file's path, once it is there and has the declared checksum. A wordnet has none: its reader checks it."""
     path = local_path(file)
     if not path.exists():
         if mirror():
@@ -53,22 +61,37 @@ def fetch(file: SourceFile) -> Path:
             raise UnavailableError(f"{file.path} {problem}. {by_hand(file)}")
         if file.address is None:
             raise UnavailableError(f"{file.path} cannot be downloaded automatically. {by_hand(file)}")
-        _download(file, path)
-    elif not is_intact(file, path):
-        raise SourceError(f"{file.path} is corrupt: its SHA-256 should be {file.sha256}. {by_hand(file)}")
+        download(file)
+    elif file.sha256 and (cause := fault(file, path)):
+        raise corrupt(file, cause)
     return path
 
 
-def is_intact(file: SourceFile, path: Path) -> bool:
-    return file.sha256 is None or checksum(path) == file.sha256
+def fault(file: SourceFile, path: Path) -> str | None:
+    """Why `path` is not the declared file, or None if it is."""
+    if file.sha256:
+        return None if checksum(path) == file.sha256 else f"its SHA-256 should be {file.sha256}"
+    try:
+        list(wn.project.iterpackages(path))
+    except (wn.Error, EOFError, ValueError, lzma.LZMAError, zlib.error, tarfile.TarError):
+        return "it is not a whole WN-LMF file"
+    return None
 
 
-def origin(file: SourceFile) -> str:
-    """Where the file comes from: its URL if it has one."""
+def corrupt(file: SourceFile, cause: object) -> SourceError:
+    return SourceError(f"{file.path} is corrupt ({cause}). {by_hand(file)}")
+
+
+def _addresses(file: SourceFile) -> list[str]:
     if file.address and file.address.startswith("wn:"):
         project, _, version = file.address.removeprefix("wn:").partition(":")
         return _wordnet_urls(project)[version]
-    return file.address or file.source.url or file.source.credit
+    return [file.address] if file.address else []
+
+
+def origin(file: SourceFile) -> str:
+    """Where the file comes from: its first URL if it has one."""
+    return next(iter(_addresses(file)), file.source.url or file.source.credit)
 
 
 def by_hand(file: SourceFile) -> str:
@@ -85,37 +108,53 @@ def wordnet_file(wn_id: str) -> SourceFile | None:
         return None
     address, listed = f"wn:{project}:{version}", _WN_INDEX[project]
     source = Source(project, listed["label"] or project, f"The makers of {project}", listed["license"] or "")
-    suffix = "".join(Path(urls[version]).suffixes[-2:])
+    suffix = "".join(Path(urls[version][0]).suffixes[-2:])
     undeclared = SourceFile(f"wordnet/{project}-{version}{suffix}", source, Use.PUBLISH, None, address)
     return next((file for file in FILES if file.address == address), undeclared)
 
 
-def _wordnet_urls(project: str) -> dict[str, str]:
+def _wordnet_urls(project: str) -> dict[str, list[str]]:
     versions = _WN_INDEX[project]["versions"] if project in _WN_INDEX else {}
-    return {version: listed["resource_urls"][0] for version, listed in versions.items() if listed["resource_urls"]}
+    return {version: listed["resource_urls"] for version, listed in versions.items() if listed["resource_urls"]}
 
 
-def _download(file: SourceFile, path: Path) -> None:
-    url, _, member = origin(file).partition("#")
-    log.info("Downloading %s from %s", file.path, url)
-    pooch.get_logger().setLevel(logging.WARNING)
+def download(file: SourceFile) -> None:
+    """Try each address in turn. Only a sound file is kept, or replaces the one that is there."""
+    path = local_path(file)
     path.parent.mkdir(parents=True, exist_ok=True)
-    downloader = pooch.HTTPDownloader(progressbar=True, timeout=_TIMEOUT_SECONDS)
-    # An archive stays, because it often holds several of the files.
-    archives = home() / "cache" / "archives"
-    with TemporaryDirectory(dir=path.parent) as scratch, replacing(path) as partial:
+    problems = []
+    for address in _addresses(file):
+        log.info("Downloading %s from %s", file.path, address.partition("#")[0])
         try:
-            fetched = Path(pooch.retrieve(url, None, path=archives if member else scratch, downloader=downloader))
-        except OSError as error:
-            raise UnavailableError(f"{file.path} could not be downloaded ({error}). {by_hand(file)}") from error
-        try:
-            if member:
-                with zipfile.ZipFile(fetched) as archive:
-                    partial.write_bytes(archive.read(member))
-            else:
-                fetched.replace(partial)
-            if not is_intact(file, partial):
-                raise ValueError(f"its SHA-256 should be {file.sha256}")
+            with replacing(path) as partial:
+                _retrieve(file, address, partial)
+            return
+        except requests.RequestException as error:
+            problems.append(f"could not be downloaded ({error})")
         except (ValueError, KeyError, zipfile.BadZipFile, zlib.error) as error:
-            fetched.unlink(missing_ok=True)
-            raise SourceError(f"{file.path} arrived corrupt ({error}). {by_hand(file)}") from error
+            problems.append(f"arrived corrupt ({error})")
+    raise UnavailableError(f"{file.path} {', and then '.join(problems)}. {by_hand(file)}")
+
+
+def _retrieve(file: SourceFile, address: str, path: Path) -> None:
+    url, _, member = address.partition("#")
+
+    def save(target: Path) -> None:
+        pooch.HTTPDownloader(progressbar=True, timeout=_TIMEOUT_SECONDS)(url, target, None)
+
+    def check() -> None:
+        if cause := fault(file, path):
+            raise ValueError(cause)
+
+    if not member:
+        save(path)
+        return check()
+    # A sound archive stays, because it often holds several of the files.
+    archive = made_once(cache_folder("archives") / f"{hashlib.sha256(url.encode()).hexdigest()[:16]}.zip", save)
+    try:
+        with zipfile.ZipFile(archive) as members:
+            path.write_bytes(members.read(member))
+        return check()
+    except Exception:
+        archive.unlink(missing_ok=True)
+        raise
