@@ -1,1 +1,1 @@
-"""One module for each dump format, and the triple store. Each is made on first need."""
+"""Dumps and the triple store. Each is made on first need."""

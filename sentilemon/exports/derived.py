@@ -10,9 +10,8 @@ import pyoxigraph
 
 from sentilemon.errors import EditionError
 from sentilemon.exports.formats import FORMATS, Format
-from sentilemon.exports.rdf import write_turtle
+from sentilemon.exports.rdf import write_statistics, write_turtle
 from sentilemon.exports.selection import EVERYTHING, SHIFTERS_AND_VIEWS, Selection
-from sentilemon.exports.statistics import write_statistics
 from sentilemon.home import made_once
 from sentilemon.lexicon.reader import Lexicon
 from sentilemon.lexicon.writer import checksum

@@ -10,7 +10,6 @@ from typing import BinaryIO, NamedTuple
 
 from sentilemon.errors import InputError
 from sentilemon.exports.selection import Selection
-from sentilemon.lexicon.manifest import WORDNET_31_SYNSETS, Manifest
 
 _BUFFER_BYTES = 1 << 20
 
@@ -23,15 +22,7 @@ class Format(NamedTuple):
     writer: str  # module:function, imported when it is used
     is_compressed: bool = False  # in itself, so that gzip would gain nothing
 
-    def suits(self, manifest: Manifest) -> bool:
-        on_other_wordnet = manifest.counts.get("senses") and manifest.synset_links != WORDNET_31_SYNSETS
-        return not (self.name == "lmf" and on_other_wordnet)
-
     def write(self, selection: Selection, out: BinaryIO) -> None:
-        if not self.suits(selection.lexicon.manifest):
-            raise InputError(
-                f"The {self.title} dump extends WordNet 3.1, and this edition is built on another wordnet."
-            )
         write: Callable[[Selection, BinaryIO], None] = resolve_name(f"sentilemon.exports.{self.writer}")
         write(selection, out)
 
@@ -50,12 +41,12 @@ FORMATS = (
     Format("ntriples", "N-Triples", "nt", "application/n-triples", "rdf:write_ntriples"),
     Format("jsonld", "JSON-LD", "jsonld", "application/ld+json", "jsonld:write_jsonld"),
     Format("rdfxml", "RDF/XML", "rdf", "application/rdf+xml", "rdf:write_rdfxml"),
-    Format("json", "JSON", "json", "application/json", "plain_json:write_json"),
-    Format("jsonl", "JSON Lines", "jsonl", "application/jsonl", "plain_json:write_json_lines"),
+    Format("json", "JSON", "json", "application/json", "table:write_json"),
+    Format("jsonl", "JSON Lines", "jsonl", "application/jsonl", "table:write_json_lines"),
     Format("csv", "CSV", "csv", "text/csv", "table:write_csv"),
     Format("parquet", "Parquet", "parquet", "application/vnd.apache.parquet", "table:write_parquet", True),
     Format("lmf", "WN-LMF", "lmf.xml", "application/xml", "lmf:write_lmf"),
-    Format("authors", "Authors' CSV", "authors.csv", "text/csv", "authors_csv:write_authors_csv"),
+    Format("authors", "Authors' CSV", "authors.csv", "text/csv", "table:write_authors_csv"),
 )
 
 

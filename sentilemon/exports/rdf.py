@@ -1,14 +1,20 @@
-"""Turtle, and the syntaxes that pyoxigraph converts it to."""
+"""The graph: as Turtle, in the syntaxes that pyoxigraph converts that to, and counted."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
+from pathlib import Path
 from typing import BinaryIO
 
+import msgspec
 import pyoxigraph
+from msgspec import Struct
 from pyoxigraph import RdfFormat
 
 from sentilemon.exports.selection import Selection
+from sentilemon.lexicon.reader import Lexicon
 from sentilemon.ontology.dataset import graph_nodes
+from sentilemon.ontology.mapping import OEWN_SYNSETS
 from sentilemon.ontology.terms import PREFIXES, Node, turtle, turtle_header
 
 _NODES_A_CHUNK = 2000
@@ -43,3 +49,28 @@ def write_ntriples(selection: Selection, out: BinaryIO) -> None:
 
 def write_rdfxml(selection: Selection, out: BinaryIO) -> None:
     write_nodes(selected_nodes(selection), selection.lexicon.base_iri, RdfFormat.RDF_XML, out)
+
+
+class Statistics(Struct):
+    """Counts of an edition's graph, for its VoID description."""
+
+    properties: dict[str, int]  # triples by prefixed name
+    classes: dict[str, int]  # instances by prefixed name
+    links: dict[str, int]  # by the namespace that they point into
+
+
+def write_statistics(lexicon: Lexicon, path: Path) -> None:
+    targets = {*filter(None, (lexicon.manifest.synset_links, PREFIXES["ili"], OEWN_SYNSETS))}
+    properties: Counter[str] = Counter()
+    classes: Counter[str] = Counter()
+    links: Counter[str] = Counter()
+    for _, statements in selected_nodes(Selection(lexicon)):
+        for statement in set(statements):
+            predicate, _, term = statement.partition(" ")
+            properties[predicate] += 1
+            if predicate == "a":
+                classes[term] += 1
+            elif predicate == "skos:exactMatch":
+                links[min((target for target in targets if term.startswith(target, 1)), key=len)] += 1
+    properties["rdf:type"] = properties.pop("a")
+    path.write_bytes(msgspec.json.encode(Statistics(properties, classes, links), order="sorted"))

@@ -1,16 +1,16 @@
-"""One row an entry, as CSV or Parquet."""
+"""One record an entry: in the API's shape as JSON, or as a row of CSV or Parquet."""
 
 import csv
 import io
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import groupby, islice
 from typing import BinaryIO
 
 import msgspec
 
-from sentilemon.exports.credits import credits
-from sentilemon.exports.selection import Selection
-from sentilemon.lexicon.model import Assertion, Entry
+from sentilemon.exports.selection import Selection, credits
+from sentilemon.lexicon.model import Assertion, Entry, Evidence, PartOfSpeech
+from sentilemon.lexicon.records import SAMPLED, VERIFIED
 from sentilemon.lexicon.spreadsheet import cell
 
 _ATTRIBUTES = {"shifter": "bool", "direction": "string", "view": "string", "holder": "string", "polarity": "string"}
@@ -31,6 +31,20 @@ COLUMNS = {
     **dict.fromkeys(("scopes", "synsets", "gloss"), "string"),
 }
 _ROWS_A_CHUNK = 10_000
+_PARTS_OF_SPEECH = {PartOfSpeech.VERB: "verb", PartOfSpeech.NOUN: "noun", PartOfSpeech.ADJECTIVE: "adj"}
+_ORIGINS: dict[str | None, str] = {SAMPLED: "GOLD_STANDARD", VERIFIED: "BOOTSTRAPPED"}
+_BEST_FIRST = [*_ORIGINS.values(), *(evidence.name for evidence in Evidence)]
+
+
+def write_json(selection: Selection, out: BinaryIO) -> None:
+    out.write(msgspec.json.encode(credits(selection.lexicon)).removesuffix(b"}") + b',"entries":[')
+    for number, document in enumerate(selection.documents()):
+        out.write((b",\n" if number else b"\n") + document)
+    out.write(b"\n]}\n")
+
+
+def write_json_lines(selection: Selection, out: BinaryIO) -> None:
+    out.writelines(document + b"\n" for document in selection.documents())
 
 
 def _row(entry: Entry) -> list[object]:
@@ -65,10 +79,35 @@ def write_csv(selection: Selection, out: BinaryIO) -> None:
 
 
 def write_parquet(selection: Selection, out: BinaryIO) -> None:
-    import pyarrow
-    import pyarrow.parquet
+    import arro3.io
+    from arro3.core import Array, DataType, Field, RecordBatch, Schema, Table
 
-    schema = pyarrow.schema(COLUMNS.items(), metadata={"sentilemon": msgspec.json.encode(credits(selection.lexicon))})
-    with pyarrow.parquet.ParquetWriter(out, schema, compression="zstd") as writer:
-        for chunk in _chunks(selection.entries()):
-            writer.write_table(pyarrow.table(list(zip(*chunk, strict=True)), schema=schema))
+    types = {"bool": DataType.bool(), "double": DataType.float64(), "string": DataType.string()}
+    metadata = {"sentilemon": msgspec.json.encode(credits(selection.lexicon)).decode()}
+    schema = Schema([Field(name, types[kind]) for name, kind in COLUMNS.items()], metadata=metadata)
+    batches = [
+        RecordBatch.from_arrays(list(map(Array, zip(*chunk, strict=True), schema.types)), schema=schema)
+        for chunk in _chunks(selection.entries())
+    ]
+    # Through memory, since arro3 would turn a full disk or Ctrl+C into an error of its own.
+    data = io.BytesIO()
+    table = Table.from_batches(batches, schema=schema)
+    arro3.io.write_parquet(table, data, compression="zstd(1)", key_value_metadata=metadata)
+    out.write(data.getbuffer())
+
+
+def _authors_rows(lemma: str, entries: Iterable[Entry]) -> Iterator[tuple[str, str, str, str, str]]:
+    for entry in entries:
+        if entry.shifter and entry.language == "en" and entry.pos in _PARTS_OF_SPEECH:
+            label = "SHIFTER" if entry.shifter.value else "NONSHIFTER"
+            direction = f"AFFECTS_{entry.direction.text.upper()}" if entry.direction else "NONE"
+            origin = _ORIGINS.get(entry.shifter.reason, entry.shifter.evidence.name)
+            yield _PARTS_OF_SPEECH[entry.pos], lemma.replace(" ", "_"), label, direction, origin
+
+
+def write_authors_csv(selection: Selection, out: BinaryIO) -> None:
+    """English shifters in the headerless layout of Schulder et al.: POS,LEMMA,SHIFTER_LABEL,DIRECTION_LABEL,SOURCE."""
+    # The layout has no capitals, so of several case variants the one with the best evidence stands.
+    for lemma, entries in groupby(selection.entries(), lambda entry: entry.lemma.lower()):
+        worst_first = sorted(_authors_rows(lemma, entries), key=lambda row: _BEST_FIRST.index(row[-1]), reverse=True)
+        out.write(csv_bytes({row[0]: row for row in worst_first}.values()))

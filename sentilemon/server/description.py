@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pyoxigraph import QueryResultsFormat, RdfFormat
 
 from sentilemon.exports.derived import DUMPS
-from sentilemon.exports.statistics import Statistics
+from sentilemon.exports.rdf import Statistics
 from sentilemon.lexicon.manifest import Manifest
 from sentilemon.ontology.dataset import DATASET, credit_nodes
 from sentilemon.ontology.mapping import lexicon_iri
@@ -56,16 +56,15 @@ def _partitions(statistics: Statistics) -> Iterator[tuple[str, str, list[str]]]:
 
 def _distributions(manifest: Manifest) -> Iterator[tuple[str, str, list[str]]]:
     for name, dump in DUMPS.items():
-        if dump.format.suits(manifest):
-            about = [
-                "a dcat:Distribution",
-                f"dcterms:title {literal(dump.title, 'en')}",
-                f"dcterms:license <{manifest.licence}>",
-                f"dcat:downloadURL <dumps/{name}>",
-                f"dcat:mediaType <{_MEDIA_TYPES}{dump.format.media_type}>",
-                *([f"dcat:compressFormat <{_MEDIA_TYPES}application/gzip>"] if name.endswith(".gz") else []),
-            ]
-            yield "dcat:distribution", name, about
+        about = [
+            "a dcat:Distribution",
+            f"dcterms:title {literal(dump.title, 'en')}",
+            f"dcterms:license <{manifest.licence}>",
+            f"dcat:downloadURL <dumps/{name}>",
+            f"dcat:mediaType <{_MEDIA_TYPES}{dump.format.media_type}>",
+            *([f"dcat:compressFormat <{_MEDIA_TYPES}application/gzip>"] if name.endswith(".gz") else []),
+        ]
+        yield "dcat:distribution", name, about
 
 
 def service_nodes() -> Iterator[Node]:
@@ -100,6 +99,5 @@ def schema_org_dataset(manifest: Manifest, base_iri: str) -> dict[str, object]:
         "distribution": [
             {"@type": "DataDownload", "encodingFormat": dump.format.media_type, "contentUrl": f"{base_iri}dumps/{name}"}
             for name, dump in DUMPS.items()
-            if dump.format.suits(manifest)
         ],
     }

@@ -4,8 +4,8 @@ import flask
 from flask import Blueprint, render_template
 from msgspec import Struct
 
-from sentilemon.exports.credits import credits_text
 from sentilemon.exports.derived import CHECKSUM_SUFFIX, DUMPS, Dump, derived_path
+from sentilemon.exports.selection import credits_text
 from sentilemon.server.context import accepted, admitted, cacheable, json_response, not_found, site
 from sentilemon.server.openapi import JSON, Operation
 
@@ -27,10 +27,6 @@ class Downloads(Struct):
     dumps: list[Download]
 
 
-def _offered() -> dict[str, Dump]:
-    return {name: dump for name, dump in DUMPS.items() if dump.format.suits(site().lexicon.manifest)}
-
-
 def _checksum(name: str) -> str:
     return derived_path(site().lexicon, name + CHECKSUM_SUFFIX).read_text().split()[0]
 
@@ -45,7 +41,7 @@ def _download(name: str, dump: Dump) -> Download:
 @Operation({JSON: Downloads, "text/html": None})
 def index() -> flask.Response:
     """List the dumps, with their sizes and checksums."""
-    downloads = [_download(name, dump) for name, dump in _offered().items()]
+    downloads = [_download(name, dump) for name, dump in DUMPS.items()]
     site().make_in_background([download.name for download in downloads if download.sha256 is None])
     if accepted(["text/html", JSON]) == JSON:
         response = json_response(Downloads(site().lexicon.manifest.licence, downloads))
@@ -64,7 +60,7 @@ def credits() -> flask.Response:
 def file(name: str) -> flask.Response:
     # Only declared names are served, so no path leads elsewhere.
     dump_name = name.removesuffix(CHECKSUM_SUFFIX)
-    if dump_name not in _offered():
+    if dump_name not in DUMPS:
         raise not_found(f"There is no dump {name}. /dumps/ lists them.")
     with admitted():
         path = site().file(dump_name)

@@ -11,7 +11,7 @@ from flask import Blueprint, render_template, request
 from pyoxigraph import RdfFormat
 
 from sentilemon.exports import derived, jsonld, rdf
-from sentilemon.exports.statistics import Statistics
+from sentilemon.exports.rdf import Statistics
 from sentilemon.lexicon.model import Entry
 from sentilemon.ontology import mapping
 from sentilemon.ontology.dataset import lexical_nodes

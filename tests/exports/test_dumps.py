@@ -3,7 +3,6 @@ import gzip
 import io
 import json
 import subprocess
-import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -21,6 +20,7 @@ from sentilemon.builder.sources import catalogue
 from sentilemon.exports import derived
 from sentilemon.exports.formats import FORMATS, find_format
 from sentilemon.exports.selection import SHIFTERS_AND_VIEWS, Selection
+from sentilemon.exports.table import COLUMNS
 from sentilemon.lexicon.records import Record
 from sentilemon.lexicon.spreadsheet import cell_text
 from sentilemon.ontology.terms import PREFIXES
@@ -137,24 +137,9 @@ def test_the_authors_rows_come_back(full, mirror):
     assert [row for row in theirs if ours[row[0], row[1]] != row] == []
 
 
-LOAD_ON_WORDNET = """
-import sys, wn
-wn.config.data_directory = sys.argv[1]
-for path in sys.argv[2:]:
-    wn.add(path, progress_handler=None)
-wordnet = wn.Wordnet("omw-en31 sentilemon")
-for lemma in ("deny", "reinvent the wheel"):
-    print([(tag.category, tag.tag) for tag in wordnet.words(lemma, pos="v")[0].lemma(data=True).tags()])
-"""
-
-
-def test_the_lmf_extension_is_valid_and_loads_on_wordnet(full, mirror, specs, tmp_path):
-    path = tmp_path / "extension.xml"
-    path.write_bytes(dump(full, "lmf"))
-    etree.DTD(specs / "WN-LMF-1.4.dtd").assertValid(etree.parse(path))
-    # In a process of its own, since wn's configuration is global.
-    command = [sys.executable, "-c", LOAD_ON_WORDNET, tmp_path / "wn", mirror / catalogue.WORDNET_31.path, path]
-    deny, idiom = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
-    assert "('shifter', 'yes')" in deny
-    assert "('shifting_sense', 'deny%2:32:00:: human comp')" in deny
-    assert "('view', 'speaker')" in idiom
+def test_the_parquet_columns_have_their_types_even_with_no_rows(small):
+    for condition in ("true", "false"):
+        file = pyarrow.parquet.ParquetFile(io.BytesIO(dump(small, "parquet", condition)))
+        assert file.schema_arrow == pyarrow.schema(COLUMNS.items())
+        assert file.metadata.num_rows == (len(small) if condition == "true" else 0)
+        assert json.loads(file.metadata.metadata[b"sentilemon"])["version"] == small.manifest.version

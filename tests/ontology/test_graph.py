@@ -6,7 +6,7 @@ import rdflib
 from rdflib import RDF, RDFS, SH, SKOS, Literal, URIRef
 
 from sentilemon import Lexicon
-from sentilemon.exports.statistics import Statistics
+from sentilemon.exports.rdf import Statistics
 from sentilemon.lexicon.records import Record, SenseRecord
 from sentilemon.ontology.terms import PREFIXES, SHAPES, VOCABULARY, coined_terms, turtle, turtle_header
 from sentilemon.ontology.validation import distinct_entries, graph_of, shape_findings, validate
