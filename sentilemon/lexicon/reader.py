@@ -18,6 +18,7 @@ from sentilemon.lexicon.model import Entry, PartOfSpeech, lookup_key
 
 _IRI_STARTS = len(b'{"iri":"')
 _BASE_IRI = re.compile(r"https?://[\w.:\[\]-]+(/[\w.~%!$&'()*+,;=:@/-]*)?", re.ASCII)
+_SHIFT_RATE = re.compile(rb'"shift_rate":[\d.]+')
 _LOOKUP = "SELECT spelling, json FROM terms JOIN documents USING (entry) WHERE key = ?1 ORDER BY rank"
 _FILTERED_LOOKUP = """
     SELECT spelling, json FROM terms JOIN entries USING (entry) JOIN documents USING (entry)
@@ -154,6 +155,8 @@ class Lexicon:
         self._iri_start = b'{"iri":"' + self.base_iri.encode()
 
     def _with_base(self, stored: bytes) -> bytes:
+        if b'"senses":[]' in stored and b'"shifter":{"attribute":"shifter","value":true' in stored:
+            stored = _SHIFT_RATE.sub(b'"shift_rate":null', stored)  # an earlier release stored one without senses
         return self._iri_start + stored[_IRI_STARTS:]
 
     def _find(self, term: str, pos: str | None, language: str | None) -> list[bytes]:
