@@ -1,5 +1,6 @@
 """`sentilemon annotate`"""
 
+import io
 import os
 import stat
 import sys
@@ -14,10 +15,9 @@ from typing import TYPE_CHECKING, Annotated, Any, BinaryIO
 import msgspec
 import typer
 
-from sentilemon.cli.app import EditionOption, JsonOption, app, bootstrap
+from sentilemon.cli.app import EditionOption, EncodingOption, JsonOption, app, bootstrap
 from sentilemon.cli.output import note_starter
 from sentilemon.cli.scoring import check_output
-from sentilemon.errors import InputError
 from sentilemon.lexicon.model import Polarity
 from sentilemon.lexicon.reader import Lexicon
 
@@ -40,14 +40,14 @@ class ParserName(StrEnum):
 
 @app.command()
 def annotate(
-    file: Annotated[
-        typer.FileBinaryRead, typer.Argument(help="UTF-8 text, one text a line.", show_default="standard input")
-    ] = "-",  # type: ignore[assignment]
+    file: Annotated[typer.FileBinaryRead, typer.Argument(help="One text a line.", show_default="standard input")] = "-",  # type: ignore[assignment]
     as_json: JsonOption = False,
     parser: Annotated[ParserName, typer.Option(help="spacy is slower, and finds more holders.")] = ParserName.BUILTIN,
+    encoding: EncodingOption = None,
     edition: EditionOption = None,
 ) -> None:
     """Score each line, and show its polarity shifts and opinion holders."""
+    from sentilemon.decoding import read_lines
     from sentilemon.text.annotator import Annotator
 
     lexicon = Lexicon.open(edition)
@@ -56,8 +56,8 @@ def annotate(
     is_coloured = sys.stdout.isatty() and "NO_COLOR" not in os.environ
     is_live = not _size(file)  # someone may be waiting for each answer before sending the next line
     encode, output = msgspec.json.Encoder().encode, sys.stdout.buffer
-    with _progress(file) as lines:
-        texts = _texts(lines, file.name)
+    with io.FileIO(file.fileno(), closefd=False) as unbuffered, _progress(unbuffered) as source:
+        texts = _texts(read_lines(source, file.name, "en", encoding))
         if parser is ParserName.SPACY:
             annotations = _in_constant_memory(annotator, texts, 1 if is_live else _SPACY_BATCH)
         else:
@@ -99,8 +99,8 @@ def _size(file: BinaryIO) -> int:
 
 
 @contextmanager
-def _progress(file: BinaryIO) -> Iterator[Iterable[bytes]]:
-    """The file's lines, with a bar unless the results themselves are scrolling by."""
+def _progress(file: BinaryIO) -> Iterator[BinaryIO]:
+    """The file, with a bar unless the results themselves are scrolling by."""
     if _size(file) < _BAR_FROM_BYTES or sys.stdout.isatty() or not sys.stderr.isatty():
         yield file
         return
@@ -111,21 +111,12 @@ def _progress(file: BinaryIO) -> Iterator[Iterable[bytes]]:
         yield progress.wrap_file(file, _size(file), description="Annotating")
 
 
-def _texts(lines: Iterable[bytes], name: str) -> Iterator[str]:
-    # Carriage returns end lines only in a file with no line feed, so that a stray one keeps lines aligned.
-    split = (
-        part
-        for index, line in enumerate(lines)
-        for part in ([line] if index or line.endswith(b"\n") else line.splitlines())
-    )
-    for number, line in enumerate(split, 1):
-        try:
-            text = line.decode("utf-8-sig" if number == 1 else "utf-8")
-        except UnicodeDecodeError:
-            text = "\0"
-        if "\0" in text:  # UTF-16 may decode, as letters with nothing between them
-            raise InputError(f"{name} line {number} is not UTF-8 text. Save the file as UTF-8.")
-        yield text.rstrip("\r\n")
+def _texts(lines: Iterable[str]) -> Iterator[str]:
+    for index, line in enumerate(lines):
+        if index or line.endswith("\n"):
+            yield line.rstrip("\r\n")
+        else:  # Carriage returns end lines only in a file with no line feed, so that a stray one keeps lines aligned.
+            yield from line.removesuffix("\r").split("\r")
 
 
 def describe(annotation: "Annotation", is_coloured: bool) -> str:

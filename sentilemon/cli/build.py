@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import msgspec
 import typer
 
-from sentilemon.cli.app import JsonOption, app
-from sentilemon.lexicon.manifest import DEFAULT_BASE_IRI, Manifest, read_manifest
+from sentilemon.cli.app import EncodingOption, JsonOption, app
+from sentilemon.lexicon.manifest import Manifest, read_manifest
 
 if TYPE_CHECKING:
     from sentilemon.builder.edition.assembly import BuildReport
@@ -29,10 +29,13 @@ def build(
         list[Path] | None,
         typer.Option(metavar="FILE", help="A label file: CSV, TSV or Excel. May be repeated; the first one wins."),
     ] = None,
-    language: Annotated[str, typer.Option(help="The language of the label files' rows that name none.")] = "en",
+    language: Annotated[str, typer.Option(help="The label files' language, where a row names none.")] = "en",
+    encoding: EncodingOption = None,
     wordnet: WordnetOption = None,
     title: Annotated[str | None, typer.Option(help="The title of your lexicon.")] = None,
-    base_iri: Annotated[str, typer.Option(help="What its IRIs start with.")] = DEFAULT_BASE_IRI,
+    base_iri: Annotated[
+        str | None, typer.Option(help="What its IRIs start with. Needed if the current edition has its own.")
+    ] = None,
     licence: Annotated[
         str | None,
         typer.Option("--licence", "--license", help="A name or URL. By default, what its sources allow from CC BY up."),
@@ -53,6 +56,7 @@ def build(
     recipe = assembly.Recipe(
         labels=labels or (),
         language=language,
+        encoding=encoding,
         wordnet=wordnet,
         title=title,
         base_iri=base_iri,

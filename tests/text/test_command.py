@@ -46,11 +46,21 @@ def test_a_carriage_return_ends_lines_only_where_nothing_else_does(run, examples
     assert [json.loads(line)["text"] for line in output.splitlines()] == texts
 
 
-@pytest.mark.parametrize(("content", "line"), [(b"good\ncaf\xe9\n", 2), ("good\n".encode("utf-16-le"), 1)])
-def test_another_encoding_is_refused_by_line(run, examples, tmp_path, content, line):
+@pytest.mark.parametrize(
+    ("encoding", "options"), [("cp1252", []), ("utf-16", []), ("utf-16-le", []), ("cp850", ["--encoding", "cp850"])]
+)
+def test_other_encodings_are_read(run, examples, tmp_path, encoding, options):
     path = tmp_path / "texts.txt"
-    path.write_bytes(content)
-    assert f"line {line} is not UTF-8" in run("annotate", path, "--edition", examples.folder, fails=True).stderr
+    path.write_bytes("It is good.\r\nThe café is good.\r\n".encode(encoding))
+    output = run("annotate", path, "--json", "--edition", examples.folder, *options).stdout
+    assert [json.loads(line)["text"] for line in output.splitlines()] == ["It is good.", "The café is good."]
+
+
+def test_bytes_of_another_encoding_are_refused_by_line(run, examples, tmp_path):
+    path = tmp_path / "texts.txt"
+    path.write_bytes(b"good\n" * 3000 + b"caf\xe9\n")
+    refusal = run("annotate", path, "--encoding", "utf-8", "--edition", examples.folder, fails=True).stderr
+    assert "line 3001 is not utf-8 text" in refusal
 
 
 def test_a_pipe_is_answered_line_by_line(examples):
@@ -58,6 +68,8 @@ def test_a_pipe_is_answered_line_by_line(examples):
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as process:
         process.stdin.write(b"It is good.\n")
         assert json.loads(process.stdout.readline())["score"] > 0
+        process.stdin.write("The café is good.\n".encode())
+        assert json.loads(process.stdout.readline())["text"] == "The café is good."
 
 
 def test_colours_mark_the_shift_and_a_text_cannot_add_its_own(builtin):

@@ -17,10 +17,11 @@ from sentilemon.builder.sources import catalogue
 from sentilemon.builder.sources.downloads import UnavailableError, fetch
 from sentilemon.builder.sources.licences import Terms, edition_licence, parse_licence
 from sentilemon.builder.wordnet import load_wordnet
+from sentilemon.errors import EditionError, InputError
 from sentilemon.lexicon import shipped
 from sentilemon.lexicon.draft import Draft
-from sentilemon.lexicon.editions import publish
-from sentilemon.lexicon.manifest import DEFAULT_BASE_IRI, Imprint
+from sentilemon.lexicon.editions import current_edition, editions_folder, publish
+from sentilemon.lexicon.manifest import DEFAULT_BASE_IRI, Imprint, read_manifest
 from sentilemon.lexicon.model import Attribute, Evidence, Word
 from sentilemon.lexicon.reader import checked_base_iri
 
@@ -34,9 +35,10 @@ class Recipe:
 
     labels: Sequence[Path] = ()
     language: str = "en"  # of the rows in `labels` that name none
+    encoding: str | None = None  # of the text files in `labels`
     wordnet: str | None = None
     title: str | None = None
-    base_iri: str = DEFAULT_BASE_IRI
+    base_iri: str | None = None  # None: the default, unless the current edition has its own
     licence: str | None = None
     credit: str | None = None
     published: bool | None = None  # None: yes, unless `wordnet` is given and they cannot be had
@@ -58,9 +60,9 @@ def build(recipe: Recipe = Recipe()) -> BuildReport:
     # What the user gave is checked first, so that a mistake costs no wait.
     title = columns.text(recipe.title or "") or "Sentilemon"
     publisher = columns.text(recipe.credit or "") or "The publisher of this edition"
-    base_iri = checked_base_iri(recipe.base_iri)
+    base_iri = checked_base_iri(recipe.base_iri) if recipe.base_iri else _default_base_iri()
     wanted = parse_licence(recipe.licence) if recipe.licence else None
-    files = list(layers.file_layers(recipe.labels, columns.language(recipe.language), publisher))
+    files = list(layers.file_layers(recipe.labels, columns.language(recipe.language), recipe.encoding, publisher))
     labels = [layers.decision_layer(publisher), *files] if recipe.decisions else files
     scores = list(layers.own_score_layers(publisher)) if recipe.scores else []
     if files and recipe.published is False and not recipe.shipped and not _has_english(files):
@@ -87,6 +89,22 @@ def build(recipe: Recipe = Recipe()) -> BuildReport:
     languages = {word.language for word in inventory.vocabulary}
     lacking = [word for word in dict.fromkeys(labelled) if word.language in languages and not draft.matches(word)]
     return BuildReport(publish(draft, imprint), lacking, *uncrossed, list(layers.contradictions(files)))
+
+
+def _default_base_iri() -> str:
+    """A server follows the current edition, so a forgotten --base-iri would break every link to it."""
+    if not (editions_folder() / "current").exists():  # the starter edition, which need not be written for this
+        return DEFAULT_BASE_IRI
+    try:
+        own = read_manifest(current_edition()).base_iri
+    except EditionError:  # a build is how a damaged or deleted edition is replaced
+        return DEFAULT_BASE_IRI
+    if own != DEFAULT_BASE_IRI:
+        raise InputError(
+            f"The current edition's IRIs start with {own}, and this build would change them all. "
+            f"Add `--base-iri {own}` to keep them, or `--base-iri {DEFAULT_BASE_IRI}` to drop them."
+        )
+    return own
 
 
 def _words(stack: Iterable[Layer]) -> Iterator[Word]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from sentilemon.builder import published
+from sentilemon.builder.labels.columns import word_key
 from sentilemon.builder.labels.decisions import DECISIONS, decision_records
 from sentilemon.builder.labels.files import read_label_file, source_id
 from sentilemon.builder.labels.scores import own_scores
@@ -30,14 +31,14 @@ def decision_layer(publisher: str) -> Layer:
     return Layer(replace(DECISIONS, credit=publisher, licence=""), decision_records())
 
 
-def file_layers(paths: Sequence[Path], language: str, publisher: str) -> Iterator[Layer]:
+def file_layers(paths: Sequence[Path], language: str, encoding: str | None, publisher: str) -> Iterator[Layer]:
     taken: set[str] = set()
     for path in paths:
         name = source_id(path)
         while name in taken:
             name += f"-{len(taken) + 1}"
         taken.add(name)
-        file = read_label_file(path, language=language, source=name)
+        file = read_label_file(path, language=language, encoding=encoding, source=name)
         evidence = Counter(assertion.evidence for record in file.records for assertion in record.assertions)
         if not evidence:
             raise InputError(f"{path} has no labels. It needs a column shifter, direction, view, holder or polarity.")
@@ -65,7 +66,7 @@ def contradictions(layers: Iterable[Layer]) -> Iterator[str]:
     for source, records in layers:
         for record in records:
             for label in record.assertions:
-                earlier_source, earlier = first.setdefault((record.word, label.attribute), (source, label))
+                earlier_source, earlier = first.setdefault((word_key(record.word), label.attribute), (source, label))
                 if earlier.value != label.value and earlier.evidence is label.evidence:
                     yield (
                         f"{record.lemma} ({record.pos}) has {label.attribute} {earlier.text} in {earlier_source.id} "

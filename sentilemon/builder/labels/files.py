@@ -4,7 +4,7 @@ import logging
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
-from itertools import zip_longest
+from itertools import chain, islice, pairwise, zip_longest
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from sentilemon.builder.labels import columns
 from sentilemon.builder.labels.tables import Row, read_tables
 from sentilemon.errors import InputError
-from sentilemon.lexicon.model import Assertion, Attribute, Evidence, PartOfSpeech, Word, fold
+from sentilemon.lexicon.model import Assertion, Attribute, Evidence, Word, fold
 from sentilemon.lexicon.records import SAMPLED, VERIFIED, Record
 
 log = logging.getLogger(__name__)
@@ -26,8 +26,6 @@ _ORIGINS: dict[str, dict[str, str]] = {
     "MODEL_LABELLED": {"direction_evidence": Evidence.PREDICTED, "evidence": Evidence.MODEL_LABELLED},
     "PREDICTED": {"evidence": Evidence.PREDICTED},
 }
-# Their Latin letters are not in the Western code pages, and would be read as others.
-_NEED_UNICODE = {"az", "bs", "cs", "et", "hr", "hu", "lt", "lv", "pl", "ro", "sk", "sl", "sr", "tr", "vi"}
 _REASONS = {"GOLD_STANDARD": SAMPLED, "BOOTSTRAPPED": VERIFIED}
 
 
@@ -35,6 +33,12 @@ class LabelFile(NamedTuple):
     records: list[Record]
     licence: str  # these two are empty unless the file states them
     credit: str
+
+
+class _Table(NamedTuple):
+    start: Row  # the header, or the first row of a layout that has none
+    names: Sequence[str]
+    rows: Sequence[Row]
 
 
 def source_id(path: Path) -> str:
@@ -45,8 +49,9 @@ def source_id(path: Path) -> str:
 def read_labels(
     path: Path, required: Attribute | None = None, *, language: str = "en", encoding: str | None = None
 ) -> list[Record]:
-    """One record a word, in the file's order. `language` is that of the rows that name none.
+    """One record a word, in the file's order.
 
+    `language` is that of the rows that name none, and picks the code pages of a text file unless `encoding` names one.
     With `required`, the file must have that column, and only the words that have such a label are returned.
     """
     return read_label_file(path, required, language=language, encoding=encoding, source=source_id(path)).records
@@ -71,7 +76,7 @@ def read_label_file(
             problems.append(f"{path} {row.place}: {error}.")
             continue
         for label in record.assertions:
-            place, first = first_labels.setdefault((record.word, label.attribute), (row.place, label))
+            place, first = first_labels.setdefault((columns.word_key(record.word), label.attribute), (row.place, label))
             if first.value != label.value:
                 problems.append(
                     f"{path} {row.place}: {record.lemma} ({record.pos}) has {label.attribute} {label.text}, "
@@ -106,54 +111,106 @@ def named_rows(
     """Each row of words, with the names of its columns."""
     needed = ["lemma", "pos", *([required] if required else [])]
     sheets = [rows for rows in read_tables(path, _layout, language=language, encoding=encoding) if rows]
-    tables = [table for rows in sheets if (table := _table(rows))]
+    found = [list(_tables(rows)) for rows in sheets]
+    tables = list(chain.from_iterable(found))
+    starts = f"A label file starts with the names of its columns: {', '.join(needed)}."
     if not tables:
-        found = f"{sheets[0][0].place}: found no header" if sheets else "is empty"
-        raise InputError(f"{path} {found}. A label file starts with the names of its columns: {', '.join(needed)}.")
-    for place, names, rows in tables:
-        given = {*names, "lemma", "pos"} if "verb" in names and "lemma" not in names else set(names)
-        if any(required in others for _, others, _ in tables):  # each attribute may have a sheet of its own
-            given.add(str(required))
-        if missing := [name for name in needed if name not in given]:
-            raise InputError(f"{path} {place}: the column {missing[0]} is missing. It needs {', '.join(needed)}.")
-        if repeated := [name for name in names if name in columns.COLUMNS and names.count(name) > 1]:
-            raise InputError(f"{path} {place}: there are two columns {repeated[0]}. Keep one of them.")
-        for name in sorted(set(names) - columns.COLUMNS):
-            for meant in get_close_matches(name, columns.COLUMNS.difference(names), n=1, cutoff=0.85):
-                log.warning("%s %s: the column %s is ignored. Did you mean %s?", path, place, name, meant)
-        yield from ((row, names) for row in rows)
+        raise InputError(f"{path} {f'{sheets[0][0].place}: found no header' if sheets else 'is empty'}. {starts}")
+    for rows in (rows for rows, own in zip(sheets, found, strict=True) if not own):
+        if words := [row for row in rows if any(_fits(row, table.names) for table in tables)]:
+            raise InputError(f"{path} {words[0].place}: found words but no header. Give the sheet one, or hide it.")
+        log.warning("%s %s: the sheet is left out, since it has no header.", path, rows[0].place)
+    if any(required in table.names for table in tables):  # each attribute may have a sheet of its own
+        needed = ["lemma", "pos"]
+    for table in tables:
+        _check_columns(path, table, needed)
+        for row in table.rows:
+            if not columns.is_comment(row.cells, _fields(row, table.names)["pos"] if len(row.cells) > 1 else ""):
+                yield row, table.names
 
 
-def _table(rows: Sequence[Row]) -> tuple[str, Sequence[str], Sequence[Row]] | None:
-    """Where a sheet's table starts, its columns and its rows. What stands above it is a title."""
+def _check_columns(path: Path, table: _Table, needed: Sequence[str]) -> None:
+    place, names = f"{path} {table.start.place}", table.names
+    if errors := [cell for cell in table.start.cells if columns.is_error(cell) and table.start not in table.rows]:
+        raise InputError(f"{place}: a column is headed {errors[0]}. Type its name.")
+    if missing := [name for name in needed if name not in _fields(table.start, names)]:
+        raise InputError(f"{place}: the column {missing[0]} is missing. It needs {', '.join(needed)}.")
+    if repeated := [name for name in names if name in columns.COLUMNS and names.count(name) > 1]:
+        raise InputError(f"{place}: there are two columns {repeated[0]}. Keep one of them.")
+    for name in sorted(set(names) - columns.COLUMNS):
+        for meant in get_close_matches(name, columns.COLUMNS.difference(names), n=1, cutoff=0.85):
+            log.warning("%s: the column %s is ignored. Did you mean %s?", place, name, meant)
+
+
+def _tables(rows: Sequence[Row]) -> Iterator[_Table]:
+    """The tables of a sheet. What stands above the first is a title."""
     for number, row in enumerate(rows):
-        if names := columns.header(row.cells):
-            names += [""] * (row.width - len(names))  # columns of notes, which nobody named
-            # Files that were joined repeat their header.
-            return row.place, names, [each for each in rows[number:] if each.cells != row.cells]
+        below = (each for each in islice(rows, number + 1, None) if not columns.is_comment(each.cells))
+        if columns.header(row.cells):
+            if columns.is_comment(row.cells) and columns.header(next(below, row).cells):
+                continue  # a comment that describes the columns
+            yield from _headed_tables(rows[number:])
+            return
         if layout := columns.headerless_layout(row.cells):
+            if layout == ("verb", "shifter") and _is_unknown_header(row, list(below)):
+                return
             # A wider row above the first good one is a faulty label or header, not a title.
-            return row.place, layout, [each for each in rows[:number] if len(each.cells) > 1] + [*rows[number:]]
-    return None
+            yield _Table(row, layout, [each for each in rows[:number] if len(each.cells) > 1] + [*rows[number:]])
+            return
+
+
+def _headed_tables(rows: Sequence[Row]) -> Iterator[_Table]:
+    """Files that were joined repeat their header, perhaps with another part of speech as its first column."""
+    first, *others = rows[0].cells
+    names = {first.lower(), *(columns.POS_COLUMNS if first.lower() in columns.POS_COLUMNS else ())}
+    starts = [number for number, row in enumerate(rows) if row.cells[1:] == others and row.cells[0].lower() in names]
+    for start, end in pairwise([*starts, len(rows)]):
+        header = rows[start]
+        unnamed = [""] * (header.width - len(header.cells))  # columns of notes
+        yield _Table(header, [*(columns.header(header.cells) or ()), *unnamed], rows[start + 1 : end])
+
+
+def _is_unknown_header(first: Row, below: Sequence[Row]) -> bool:
+    """Whether `first`, such as "Wort,Shifter", heads labels that are written in another way than its own."""
+    label = first.cells[1]
+    cases = {(row.cells[1].isupper(), row.cells[1].islower()) for row in below if columns.headerless_layout(row.cells)}
+    return label.lower() == "shifter" and bool(below) and (label.isupper(), label.islower()) not in cases
+
+
+def _fits(row: Row, names: Sequence[str]) -> bool:
+    """Whether a row would be a word under these columns."""
+    fields = _fields(row, names)
+    if "pos" in names:
+        return bool(fields.get("lemma")) and columns.is_part_of_speech(fields["pos"])
+    try:
+        return any(columns.value(each, fields.get(each, "")) is not None for each in columns.ATTRIBUTES)
+    except InputError:
+        return False
+
+
+def _fields(row: Row, names: Sequence[str]) -> dict[str, str]:
+    fields = dict(zip_longest(names, row.cells[: len(names)], fillvalue=""))
+    if "lemma" not in fields:
+        name = next(filter(columns.POS_COLUMNS.get, names))
+        fields |= {"lemma": fields.pop(name), "pos": fields.get("pos") or name}
+    return fields
 
 
 def row_fields(row: Row, names: Sequence[str], language: str) -> dict[str, str]:
+    """A row's cells by their column. `language` stands in where the row names none."""
     if len(row.cells) > len(names):
         raise InputError(f"it has {len(row.cells)} cells for {len(names)} columns. Quote text that holds the separator")
-    fields = dict(zip_longest(names, row.cells, fillvalue=""))
-    if "lemma" not in fields:
-        fields |= {"lemma": fields["verb"], "pos": "verb"}
-    fields["language"] = language = columns.language(fields.get("language") or language)
-    if not row.is_unicode and not fields["lemma"].isascii() and language.split("-")[0] in _NEED_UNICODE:
-        raise InputError(f'words in the language {language} need a file saved as "CSV UTF-8" or as .xlsx')
+    fields = {name: columns.content(name, typed) for name, typed in _fields(row, names).items()}
+    fields["language"] = fields.get("language") or language
     return _ORIGINS.get(fields.get("origin", "").upper(), {}) | fields
 
 
 def row_word(fields: Mapping[str, str]) -> Word:
     if fields["lemma"] and not fields["pos"]:
         raise InputError(f"{fields['lemma']!r} has no part of speech (verb, noun, adjective)")
-    lemma, pos = columns.lemma(fields["lemma"]), PartOfSpeech.parse(fields["pos"])
-    return Word(lemma, pos, fields["language"])
+    return Word(
+        columns.lemma(fields["lemma"]), columns.part_of_speech(fields["pos"]), columns.language(fields["language"])
+    )
 
 
 def _record(fields: Mapping[str, str], source: str) -> Record:
@@ -185,6 +242,13 @@ def _merged(first: Record, second: Record) -> Record:
     return replace(
         first,
         assertions=tuple(dict.fromkeys(first.assertions + second.assertions)),
-        definition=first.definition or second.definition,
-        example=first.example or second.example,
+        definition=_joined(first.definition, second.definition, "; "),
+        example=_joined(first.example, second.example, " / "),
+        kind=first.kind or second.kind,
     )
+
+
+def _joined(first: str | None, second: str | None, separator: str) -> str | None:
+    if first and second and f"{separator}{second}{separator}" not in f"{separator}{first}{separator}":
+        return first + separator + second
+    return first or second

@@ -6,13 +6,13 @@ import sys
 
 import pytest
 
-from sentilemon import Lexicon
+from sentilemon import Annotator, Lexicon
 from sentilemon.builder.edition.assembly import Recipe, build
 from sentilemon.builder.labels.decisions import Decision, DecisionLog
 from sentilemon.builder.labels.scores import scores_path
-from sentilemon.errors import InputError, SourceError
+from sentilemon.errors import EditionError, InputError, SourceError
 from sentilemon.lexicon import shipped
-from sentilemon.lexicon.manifest import DATABASE, WORDNET_31_SYNSETS
+from sentilemon.lexicon.manifest import DATABASE, DEFAULT_BASE_IRI, MANIFEST, WORDNET_31_SYNSETS
 from sentilemon.lexicon.model import Attribute, Word
 from sentilemon.lexicon.records import Record, SenseRecord, write_records
 from sentilemon.lexicon.writer import checksum
@@ -209,3 +209,37 @@ def test_a_build_killed_before_any_step_on_disk_leaves_a_whole_edition_current(w
     assert (status, served[-1]) == (0, "new")
     assert served.count("old") > 10
     assert Lexicon(previous.folder).lookup("old")
+
+
+def test_a_build_does_not_drop_the_current_base_iri_unasked(write):
+    path, own = write(LABELS), "https://example.org/words/"
+    first, _ = build_own(path, base_iri=own)
+    with pytest.raises(
+        InputError, match=f"`--base-iri {own}` to keep them, or `--base-iri {DEFAULT_BASE_IRI}` to drop"
+    ):
+        build_own(path)
+    assert Lexicon.open().folder == first.folder
+    assert build_own(path, base_iri=own)[0].base_iri == own
+    assert build_own(path, base_iri=DEFAULT_BASE_IRI)[0].base_iri == DEFAULT_BASE_IRI
+    assert build_own(path)[0].base_iri == DEFAULT_BASE_IRI
+
+
+def test_a_build_replaces_an_edition_whose_manifest_is_damaged(write):
+    first, _ = build_own(write(LABELS), base_iri="https://example.org/words/")
+    (first.folder / MANIFEST).write_text("{")
+    assert build_own(write(LABELS))[0].base_iri == DEFAULT_BASE_IRI
+
+
+def test_files_contradict_each_other_whatever_the_case(write):
+    _, report = build_own(write("Deny,verb,no", "first.csv"), write(LABELS))
+    assert report.contradictions == ["deny (verb) has shifter no in file-first and yes in file-labels"]
+
+
+def test_an_edition_without_english_says_why_it_cannot_annotate(run, write):
+    path = write("lemma;pos;shifter\nschwächen;Verb;ja\n".encode("cp850"))
+    run("build", "--labels", path, "--language", "de", "--encoding", "cp850", *ALONE)
+    assert "schwächen" in Lexicon.open()
+    refused = run("annotate", input="It is not good.\n", fails=True)
+    assert (refused.stdout, "has no English words (it has de)" in refused.stderr) == ("", True)
+    with pytest.raises(EditionError, match="only English text can be annotated"):
+        Annotator()

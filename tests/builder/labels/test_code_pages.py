@@ -37,19 +37,47 @@ def test_an_english_list_needs_only_one_accent(write, encoding, newline, word):
 
 
 @pytest.mark.parametrize(
-    ("language", "encoding", "word"),
-    [("pl", "cp1250", "tracić"), ("cs", "cp1250", "popřít"), ("tr", "cp1254", "yıkmak"), ("lt", "cp1257", "mylėti")],
+    ("language", "encodings", "words"),
+    [
+        ("fr", "cp1252", "œuvre"),
+        ("fr", "cp1252 mac_roman", "empêcher réduire œuvre détruire"),
+        ("pl", "cp1250", "tracić"),
+        ("pl", "cp1250 mac_latin2", "łagodzić zniszczyć osłabiać żal śmierć"),
+        ("cs", "cp1250", "popřít"),
+        ("hu", "cp1250 mac_latin2", "csökkent gyengít megelőz megszűnik"),
+        ("ro", "cp1250", "lipsă împiedica scădere"),
+        ("lt", "cp1257", "mylėti"),
+        ("lv", "cp1257", "mazināt zaudēt trūkums"),
+        ("tr", "cp1254 mac_turkish", "yıkmak önlemek düşürmek"),
+        ("uk", "cp1251 mac_cyrillic", "заперечувати зменшити їдкий біль"),
+        ("el", "cp1253 mac_greek", "αρνούμαι μειώνω καταστρέφω"),
+        ("zh-TW", "gb18030 cp950", "否定 缺乏 防止 消除 阻止"),
+        ("ko", "cp949", "부정하다 줄이다 잃다"),
+        ("ga", "utf-8-sig", "na_hÉireann"),
+        ("en", "cp1252", "either—or"),
+    ],
 )
-def test_latin_letters_outside_the_western_code_pages_need_unicode(write, language, encoding, word):
-    assert read_labels(write(table([word]).encode()), language=language)[0].lemma == word
-    refusal = f'line 2: words in the language {language} need a file saved as "CSV UTF-8"'
-    with pytest.raises(InputError, match=refusal):
-        read_labels(write(table([word]).encode(encoding)), language=language)
-    with pytest.raises(InputError, match=refusal):
-        read_labels(write(f"lemma,pos,language\n{word},verb,{language}".encode(encoding)))
+def test_a_language_brings_its_code_pages(write, language, encodings, words):
+    lemmas = [word.replace("_", " ") for word in words.split()]
+    for encoding in ["utf-8", "utf-16", *encodings.split()]:
+        path = write(table(lemmas, "\r" if "mac" in encoding else "\r\n").encode(encoding))
+        assert [record.lemma for record in read_labels(path, language=language)] == lemmas
 
 
-@pytest.mark.parametrize("word", ["schwächen", "réduire", "disminución"])
-def test_a_garbled_letter_is_refused(write, word):
-    with pytest.raises(InputError, match=r"line 2: .* seems to have a garbled letter.*UTF-8"):
-        read_labels(write(table([word]).encode("cp850")))
+def test_a_gloss_is_read_from_the_languages_code_page(write):
+    path = write("lemma;pos;gloss\r\nbrak;noun;nieobecność czegoś\r\n".encode("cp1250"))
+    assert read_labels(path, language="pl")[0].definition == "nieobecność czegoś"
+
+
+@pytest.mark.parametrize(("encoding", "word"), [("cp850", "schwächen"), ("koi8-r", "отрицать"), ("latin2", "śmierć")])
+def test_any_other_encoding_can_be_named(write, encoding, word):
+    assert read_labels(write(table([word]).encode(encoding)), encoding=encoding)[0].lemma == word
+
+
+@pytest.mark.parametrize(
+    ("encoding", "message"),
+    [("utf-8", "line 3 is not utf-8 text"), ("klingon", "'klingon' is not an encoding"), ("hex", "not an encoding")],
+)
+def test_a_wrong_encoding_is_refused(write, encoding, message):
+    with pytest.raises(InputError, match=message):
+        read_labels(write(table(["deny", "café"]).encode("cp1252")), encoding=encoding)

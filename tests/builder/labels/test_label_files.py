@@ -1,4 +1,3 @@
-import openpyxl
 import pytest
 
 from sentilemon.builder.labels.files import read_labels
@@ -30,6 +29,13 @@ AS_SAVED = {
     "invisible characters": CLEAN.replace("deny", "de\u00adny\u200b"),
     "unnamed notes": CLEAN.replace("shifter", "shifter,").replace("no\n", "no,ask Kim\n"),
     "other spellings": "Shifter?,Note,Word class,WORD\nSHIFTER,x,v,deny\n0,,ADJ,naïve\n1,,Verb,cut_down\nY,,a,null",
+    "comment lines": '# lemma, pos\n# My words, verb\n// "draft" 2, "open\n'
+    + CLEAN.replace("null", "# x,v,no\n#todo\nnull"),
+    "a commented header": "# " + CLEAN,
+    "comments and no header": "# first draft, verb\n" + CLEAN.partition("\n")[2].replace(",", ";"),
+    "dictionary abbreviations": "word,pos,shifter\ndeny,v.,ja\nnaïve,Adj.,nein\ncut down,vt,Ja\nnull,a.,J",
+    "tags and German truth values": "word;pos;shifter\ndeny;VB;WAHR\nnaïve;JJ;FALSCH\ncut down;VERB;WAHR\nnull;JJ;WAHR",
+    "words without a label": CLEAN + "walk,verb,-\ntable,NN,NA\nrun,verb,n/a\nred,adj,\u2013\n",
     "no header": CLEAN.partition("\n")[2],
     "the authors' layout": "verb,deny,SHIFTER,NONE,GOLD_STANDARD\nadj,naïve,NONSHIFTER,NONE,GOLD_STANDARD\n"
     "verb,cut_down,SHIFTER,NONE,BOOTSTRAPPED\nadj,null,SHIFTER,NONE,GOLD_STANDARD\n",
@@ -48,47 +54,58 @@ def labels(path):
     ]
 
 
-def workbook(path, **sheets):
-    book = openpyxl.Workbook()
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    book.save(path)
-    return path
-
-
 @pytest.mark.parametrize("form", AS_SAVED)
 def test_a_file_reads_the_same_however_it_was_saved(write, form):
     assert shifters(write(AS_SAVED[form])) == EXPECTED
 
 
-def test_a_workbook_is_read_from_every_sheet_that_has_labels(tmp_path):
-    header = ["Lemma", "POS", "Shifter"]
-    path = workbook(
-        tmp_path / "labels.xlsx",
-        About=[["Made in spring"]],
-        Verbs=[[], [None, "Verbs"], [None, *header], [None, "deny", "v", 1]],
-        Others=[header, [False, "adj", True], [7, "n", 0, "a number"]],
-        Views=[["lemma", "pos", "view"], ["ugly", "adj", "speaker"]],
-    )
-    assert shifters(path) == [("deny", "verb", "en", True), ("false", "adjective", "en", True), ("7", "noun", "en", 0)]
-
-
-def test_a_mistake_in_a_workbook_names_its_sheet_and_row(tmp_path):
-    path = workbook(tmp_path / "labels.xlsx", Verbs=[[], ["lemma", "pos"], [], ["deny", "vrb"]])
-    with pytest.raises(InputError, match=r"labels\.xlsx sheet Verbs row 4: 'vrb' is not a part of speech"):
-        read_labels(path)
-
-
 def test_words_that_look_like_missing_values_or_headers_are_words(write):
-    words = ["word", "null", "none", "nan", "NA", "lemma"]
+    words = ["word", "null", "none", "nan", "NA", "lemma", "shifter", "#fail", "9/11", "24/7", "-"]
     path = write("".join(f"noun,{word},NONSHIFTER\n" for word in words))
     assert [record.lemma for record in read_labels(path)] == words
 
 
 def test_a_header_above_the_authors_verbs_is_no_word(write):
     assert shifters(write("verb,shifter\ndeny,SHIFTER\n")) == EXPECTED[:1]
+
+
+@pytest.mark.parametrize(
+    ("content", "pos"),
+    [
+        ("noun,shifter\nlack,SHIFTER\ntable,NONSHIFTER\n", "noun"),
+        ("Nouns;Shifter;Notes\nlack;yes;sure\ntable;no\n", "noun"),
+        ("adjective,shifter,gloss\nlack,1,x\ntable,0,\n", "adjective"),
+        ("lack,shifter\ntable,nonshifter\n", "verb"),
+    ],
+)
+def test_a_column_may_be_named_for_its_part_of_speech(write, content, pos):
+    assert shifters(write(content)) == [("lack", pos, "en", True), ("table", pos, "en", False)]
+
+
+def test_joined_lists_keep_their_parts_of_speech(write):
+    path = write("verb,shifter\ndeny,SHIFTER\nword,NONSHIFTER\nnoun,shifter\nlack,SHIFTER\n")
+    assert [row[:2] for row in shifters(path)] == [("deny", "verb"), ("word", "verb"), ("lack", "noun")]
+
+
+@pytest.mark.parametrize("rows", ["ban,noun,yes\nBAN,noun,no", "turkey,n,yes\nTurkey,n,no", "essen,v,yes\nEssen,n,no"])
+def test_words_that_differ_only_in_case_may_be_two_words(write, rows):
+    assert [row[-1] for row in shifters(write(rows))] == [True, False]
+
+
+def test_a_word_keeps_every_gloss_and_example_once(write):
+    rows = [
+        "lemma,pos,gloss,example",
+        "stop,v,end; halt,Stop it!",
+        "stop,v,prevent,",
+        "stop,v,end; halt,We stop crime.",
+    ]
+    [record] = read_labels(write("\n".join(rows)))
+    assert (record.definition, record.example) == ("end; halt; prevent", "Stop it! / We stop crime.")
+
+
+def test_a_missing_value_is_an_empty_cell_in_any_column_but_the_lemma(write):
+    [record] = read_labels(write("lemma,pos,shifter,gloss,language,evidence\nNA,noun,TRUE,NA,NA,NA\n"), language="de")
+    assert (record.word, record.definition) == (("NA", "noun", "de"), None)
 
 
 def test_a_row_may_carry_several_labels_and_a_gloss(write):
@@ -180,8 +197,18 @@ def test_the_csv_dump_reads_back_with_its_evidence(run, small, tmp_path):
         ("lemma,pos,shifter,evidence\nlack,verb,yes,gold\n", "line 2: 'gold' is not a kind of evidence"),
         ("lemma,pos,shifter,probability\nlack,verb,yes,87\n", "line 2: '87' is not a probability"),
         (b"PK\x03\x04 cut short", "cannot be read as a workbook"),
-        (bytes(range(256)) * 4, "is neither text nor a workbook"),
-        (CLEAN + "cafÃ©,noun,no\n", "line 6: 'cafÃ©' is UTF-8 that was read as Windows-1252"),
+        (bytes(range(256)) * 4, "line 2 is not utf-8 text"),
+        (CLEAN + "Deny,verb,no\n", "line 6: Deny (verb) has shifter no, which contradicts yes on line 2"),
+        (CLEAN + "DENY,verb,no\n", "line 6: DENY (verb) has shifter no, which contradicts yes on line 2"),
+        ("Stop,NONSHIFTER\nstop,SHIFTER\n", "line 2: stop (verb) has shifter yes, which contradicts no on line 1"),
+        ("Wort,Shifter\nlack,yes\n", "line 1: found no header"),
+        ("Entry,Shifter\nlack,SHIFTER\nwalk,NONSHIFTER\n", "line 1: found no header"),
+        (CLEAN + "#REF!,verb,yes\n", "line 6: its lemma is the spreadsheet error #REF!"),
+        (CLEAN + "#BEZUG!,#BEZUG!,#BEZUG!\n", "line 6: its lemma is the spreadsheet error #BEZUG!"),
+        (CLEAN + "lack,noun,#NV\n", "line 6: its shifter is the spreadsheet error #NV"),
+        ("lemma,pos,shifter,#REF!\nlack,noun,yes,predicted\n", "line 1: a column is headed #REF!"),
+        (CLEAN + "11-Sep,noun,no\n", "line 6: its lemma has become the date or time 11-Sep"),
+        (CLEAN + "11.09.2027,noun,no\n", "line 6: its lemma has become the date or time 11.09.2027"),
     ],
 )
 def test_a_bad_file_is_refused_with_the_place_and_the_cause(write, content, message):
