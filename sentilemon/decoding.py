@@ -8,7 +8,7 @@ import chardet
 
 from sentilemon.errors import InputError
 
-_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # What Windows and the Macintosh save each language in. The languages that are not listed are Western.
 _WESTERN = ("cp1252", "mac-roman")
 _LANGUAGES = {
@@ -30,7 +30,7 @@ _LANGUAGES = {
     ("cp949",): "ko",
 }
 _CODE_PAGES = {language: pages for pages, languages in _LANGUAGES.items() for language in languages.split()}
-_SAMPLE_BYTES = 8_000_000
+_SAMPLE_BYTES = 2_000_000
 
 
 def read_lines(file: IO[bytes], name: object, language: str, encoding: str | None) -> Iterator[str]:
@@ -38,10 +38,10 @@ def read_lines(file: IO[bytes], name: object, language: str, encoding: str | Non
     buffer = io.BufferedReader(file, _SAMPLE_BYTES)  # type: ignore[type-var]
     if not encoding:
         candidates = _UNICODE + _CODE_PAGES.get(language.lower().replace("_", "-").partition("-")[0], _WESTERN)
-        found = chardet.detect(
-            buffer.peek(), max_bytes=_SAMPLE_BYTES, include_encodings=candidates, no_match_encoding=None
-        )["encoding"]
-        encoding = "utf-8" if found in (None, "ascii") else found  # more than ASCII may follow the sample
+        sample = buffer.peek()
+        found = chardet.detect(sample, max_bytes=_SAMPLE_BYTES, include_encodings=candidates, no_match_encoding=None)
+        is_ascii = sample.isascii() and b"\0" not in sample  # which says nothing of the text that follows
+        encoding = "utf-8" if is_ascii else found["encoding"] or "utf-8"
     number = 1
     try:
         for line in io.TextIOWrapper(buffer, encoding, newline="\n"):

@@ -80,19 +80,19 @@ def _describe(report: "BuildReport", manifest: Manifest) -> Iterator[str]:
     yield f"Built {report.folder}: {', '.join(counts)}."
     yield f"Licence: {manifest.licence}"
     if words := report.without_senses:
-        listed = _some(f"{word.lemma} ({word.pos})" for word in words)
+        listed = _first_few(f"{word.lemma} ({word.pos})" for word in words)
         yield f"Labelled words that the wordnet lacks, now entries without senses ({len(words):,}): {listed}"
     if senses := report.uncrossed_labels:
-        keys = _some(sorted(senses, key=lambda key: not senses[key]))
+        keys = _first_few(sorted(senses, key=lambda key: not senses[key]))
         counted = f"{len(senses):,}, of which {sum(senses.values()):,} shift"
-        yield f"Labelled senses that did not cross to this wordnet ({counted}): {keys}"
+        yield f"Labelled senses that have no match in this wordnet ({counted}): {keys}"
     if report.uncrossed_predictions:
-        yield f"Predictions that did not cross to this wordnet: {report.uncrossed_predictions:,}"
+        yield f"Predictions that have no match in this wordnet: {report.uncrossed_predictions:,}"
     if report.contradictions:
-        yield f"The label files contradict each other, and the first one wins: {_some(report.contradictions)}"
+        yield f"The label files contradict each other, and the first one wins: {_first_few(report.contradictions)}"
 
 
-def _some(items: Iterable[str]) -> str:
+def _first_few(items: Iterable[str]) -> str:
     listed = list(items)
-    rest = f", and {len(listed) - _EXAMPLES_SHOWN:,} more (--json lists all)" * (len(listed) > _EXAMPLES_SHOWN)
+    rest = f", and {len(listed) - _EXAMPLES_SHOWN:,} more (--json lists all)" if len(listed) > _EXAMPLES_SHOWN else ""
     return ", ".join(listed[:_EXAMPLES_SHOWN]) + rest

@@ -66,7 +66,7 @@ def test_bytes_of_another_encoding_are_refused_by_line(run, examples, tmp_path):
 def test_a_pipe_is_answered_line_by_line(examples):
     command = [sys.executable, "-m", "sentilemon", "annotate", "--json", "--edition", examples.folder]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as process:
-        process.stdin.write(b"It is good.\n")
+        process.stdin.write(b"It is good." + b" " * 200 + b"\f\n")
         assert json.loads(process.stdout.readline())["score"] > 0
         process.stdin.write("The café is good.\n".encode())
         assert json.loads(process.stdout.readline())["text"] == "The café is good."

@@ -57,7 +57,7 @@ class BuildReport(Struct):
 
 def build(recipe: Recipe = Recipe()) -> BuildReport:
     """Write an edition and make it current. If anything fails, nothing has changed."""
-    # What the user gave is checked first, so that a mistake costs no wait.
+    # What the user gave is checked first, so that a mistake is reported before the slow steps.
     title = columns.text(recipe.title or "") or "Sentilemon"
     publisher = columns.text(recipe.credit or "") or "The publisher of this edition"
     base_iri = checked_base_iri(recipe.base_iri) if recipe.base_iri else _default_base_iri()
@@ -140,7 +140,7 @@ def _has_published(recipe: Recipe) -> bool:
 
 
 def _stack(own_labels: list[Layer], own_scores: list[Layer], inventory: Inventory) -> list[Layer]:
-    """The layers that have something to say, in order of precedence."""
+    """The layers that have records, in order of precedence."""
     human, model_labelled, predicted = [], [], []
     if inventory.with_shipped:
         model_labelled = [Layer(shipped.LABELS, shipped.expression_labels() + shipped.word_labels())]
@@ -155,7 +155,7 @@ def _stack(own_labels: list[Layer], own_scores: list[Layer], inventory: Inventor
 
 
 def _fill(draft: Draft, stack: Iterable[Layer], synsets: dict[str, str]) -> tuple[dict[str, bool], int]:
-    """Add the layers. Returns the labels that found no place, and the number of such predictions."""
+    """Add the layers. Returns the labels of senses that the wordnet lacks, and the number of such predictions."""
     labels: dict[str, bool] = {}
     predictions = 0
     for _, records in stack:

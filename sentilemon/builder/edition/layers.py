@@ -48,7 +48,7 @@ def file_layers(paths: Sequence[Path], language: str, encoding: str | None, publ
 
 
 def without_english(layer: Layer) -> Layer:
-    """For a lexicon of other languages. English words come from other work, or from rows that named no language."""
+    """Keep English words, left from other work or from rows without a language, out of a non-English lexicon."""
     kept = [record for record in layer.records if record.language != "en"]
     if left_out := len(layer.records) - len(kept):
         log.warning(
@@ -75,7 +75,7 @@ def contradictions(layers: Iterable[Layer]) -> Iterator[str]:
 
 
 def published_layers(records_31: Iterable[Record], known: Iterable[Word]) -> list[Layer]:
-    """The published human labels. `known` are the other words of the edition, which a polarity can go to."""
+    """The published human labels. `known` are the other words of the edition, which may get a polarity from them."""
     lemmas = list(published.lemma_records())
     words = sorted({*known, *(record.word for record in lemmas)})
     inflector = Inflector(words)

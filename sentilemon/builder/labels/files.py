@@ -71,7 +71,7 @@ def read_label_file(
         try:
             fields = row_fields(row, names, language)
             record = _record(fields, source)
-            terms = {name: _same(name, known, fields.get(name, "")) for name, known in terms.items()}
+            terms = {name: _stated_once(name, known, fields.get(name, "")) for name, known in terms.items()}
         except InputError as error:
             problems.append(f"{path} {row.place}: {error}.")
             continue
@@ -84,7 +84,7 @@ def read_label_file(
                 )
         records[record.word] = _merged(records[record.word], record) if record.word in records else record
     if problems:
-        more = [f"... and {len(problems) - _PROBLEMS_SHOWN} more."] * (len(problems) > _PROBLEMS_SHOWN)
+        more = [f"... and {len(problems) - _PROBLEMS_SHOWN} more."] if len(problems) > _PROBLEMS_SHOWN else []
         raise InputError("\n".join(problems[:_PROBLEMS_SHOWN] + more))
     wanted = [record for record in records.values() if required is None or record.value(required) is not None]
     if not wanted:
@@ -94,7 +94,7 @@ def read_label_file(
     return LabelFile(wanted, **terms)
 
 
-def _same(name: str, known: str, typed: str) -> str:
+def _stated_once(name: str, known: str, typed: str) -> str:
     stated = columns.text(typed)
     if known and stated and known != stated:
         raise InputError(f"the {name} {stated!r} differs from {known!r} above. Make one file for each")
@@ -229,13 +229,14 @@ def _assertions(fields: Mapping[str, str], source: str) -> Iterator[Assertion]:
         value = columns.value(attribute, fields.get(attribute, ""))
         if value is None:
             continue
-        probability = fields.get(f"{attribute}_probability") or fields.get("probability", "") * (attribute is scored)
+        unqualified = fields.get("probability", "") if attribute is scored else ""
+        probability = fields.get(f"{attribute}_probability") or unqualified
         # A file with scores is a model's output, unless it says otherwise.
         unstated = Evidence.PREDICTED if probability or "probability" in fields else Evidence.HUMAN
         evidence = columns.evidence(fields.get(f"{attribute}_evidence") or fields.get("evidence") or unstated)
-        chance = columns.probability(probability) if evidence is Evidence.PREDICTED else None
+        score = columns.probability(probability) if evidence is Evidence.PREDICTED else None
         reason = _REASONS.get(fields.get("origin", "").upper()) if attribute is Attribute.SHIFTER else None
-        yield Assertion(attribute, value, evidence, source, chance, reason)
+        yield Assertion(attribute, value, evidence, source, score, reason)
 
 
 def _merged(first: Record, second: Record) -> Record:

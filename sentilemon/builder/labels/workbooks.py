@@ -69,13 +69,12 @@ def _xml(archive: ZipFile, member: str) -> Any:
 
 def _uncalculated(archive: ZipFile, name: str) -> Iterator[Position]:
     """The formulas of an .xlsx sheet that no spreadsheet program has worked out, as when a script wrote it."""
-    from openpyxl.utils import coordinate_to_tuple
+    from xlsxwriter.utility import xl_cell_to_rowcol
 
     [link] = _xml(archive, "xl/workbook.xml").xpath("*/*[local-name()='sheet'][@name=$n]/@*[local-name()='id']", n=name)
     [target] = _xml(archive, "xl/_rels/workbook.xml.rels").xpath("*[@Id=$link]/@Target", link=link)
-    for reference in _WITHOUT_VALUE(_xml(archive, str(PurePosixPath("/xl", target)).lstrip("/"))):
-        row, column = coordinate_to_tuple(reference)
-        yield row - 1, column - 1
+    sheet = _xml(archive, str(PurePosixPath("/xl", target)).lstrip("/"))
+    return map(xl_cell_to_rowcol, _WITHOUT_VALUE(sheet))
 
 
 def _ods_merges(archive: ZipFile, name: str) -> Iterator[tuple[Position, Position]]:

@@ -92,22 +92,22 @@ def edition_licence(sources: Sequence[Terms], wanted: Licence | None) -> Licence
     usual = map(parse_licence, (DEFAULT_LICENCE, "CC BY-SA", "CC BY-NC", "CC BY-NC-SA"))
     candidates = [wanted] if wanted else [*usual, *(licence for _, licence in terms)]
     for candidate in candidates:
-        if not any(_demand(licence, candidate) for _, licence in terms):
+        if not any(_broken_condition(licence, candidate) for _, licence in terms):
             return candidate
-    demands = [
-        f"  {each.source} ({each.stated}) {demand}."
+    broken = [
+        f"  {each.source} ({each.stated}) {condition}."
         for each, licence in terms
-        if (demand := _demand(licence, candidates[0]))
+        if (condition := _broken_condition(licence, candidates[0]))
     ]
     if wanted:
         refusal, fix = f"The edition cannot be licensed under {wanted.name}:", "Drop --licence, or leave a source out."
     else:
         refusal, fix = "No licence suits all sources of the edition:", "Leave a source out."
-    raise InputError("\n".join([refusal, *demands, fix]))
+    raise InputError("\n".join([refusal, *broken, fix]))
 
 
 def _conditions(terms: Terms, wanted: Licence | None) -> Licence:
-    """What a source is taken to demand. Terms that are not known here are for the publisher to read."""
+    """What a source is taken to demand. The publisher has to check terms that are not known here."""
     if licence := known_licence(terms.stated):
         return licence
     if not is_url(terms.stated) and _FORBIDDING.search(terms.stated):
@@ -121,7 +121,7 @@ def _conditions(terms: Terms, wanted: Licence | None) -> Licence:
     raise InputError(f"{unknown} Read them, and give --licence one that they allow.")
 
 
-def _demand(source: Licence, edition: Licence) -> str | None:
+def _broken_condition(source: Licence, edition: Licence) -> str | None:
     """The condition of `source` that `edition` breaks."""
     if not source.allows_adapting:
         return "may not be published in adapted form"
