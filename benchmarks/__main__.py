@@ -12,7 +12,7 @@ from benchmarks.questions import Questions
 from sentilemon import Lexicon
 from sentilemon.exports import derived
 from sentilemon.server.index import indexed
-from sentilemon.text.vocabulary import ensure_vocabulary
+from sentilemon.text.storage import ensure_vocabulary
 
 PARTS = {
     "stores": serving.against_stores,

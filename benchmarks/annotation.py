@@ -6,14 +6,14 @@ from collections.abc import Callable, Sequence
 from itertools import cycle, islice
 from pathlib import Path
 
+from sentilemon.builder.applications.parts import Part
+from sentilemon.builder.applications.reviewfiles import labelled_reviews
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from benchmarks.questions import Questions
 from sentilemon import Annotator, Lexicon
-from sentilemon.builder.applications.parseme import published_sentences
-from sentilemon.builder.applications.parts import Part
-from sentilemon.builder.applications.reviewfiles import labelled_reviews
 from sentilemon.cli.output import print_table
+from sentilemon.evaluation.annotation.parseme import published_sentences
 
 ROUNDS = 7
 _GROWTH_WORDS = 100_000

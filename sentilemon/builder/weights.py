@@ -19,9 +19,9 @@ from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
-from sentilemon.builder.applications import reviewfiles
-from sentilemon.builder.applications.parts import Part
 from sentilemon.builder.sources import catalogue
+from sentilemon.builder.sources.reviews import LABELLED_FILES, read_reviews
+from sentilemon.builder.sources.sampling import Part
 from sentilemon.home import replacing
 from sentilemon.lexicon.reader import Lexicon
 from sentilemon.text import english as en
@@ -36,7 +36,8 @@ from sentilemon.text.vocabulary import Vocabulary
 _TWO_SENTENCES = re.compile(r"(?:[^.!?]+[.!?]*){1,2}")
 _REGULARIZATION = 0.08
 _FEWEST_USES = 10
-_MANY_USES = 4_000  # only so common a word may get less than the least weight: "sad" is no fault in a film
+# A rarer polar word keeps a least weight, since a topic can hide its polarity, as films do that of "sad".
+_MANY_USES = 4_000
 _LEAST_POLAR_WEIGHT, _LEAST_RESULT_WEIGHT = 0.3, 0.4
 _LEAST_LEANING, _LEAST_NOUN_LEANING = 0.15, 0.35
 _LEANING_SHARE = 0.6  # what reviews say of a word that is not polar holds less well elsewhere
@@ -59,8 +60,8 @@ class _Counts(NamedTuple):
 
 def training_reviews() -> Iterator[TrainingReview]:
     """The development half of the labelled reviews. The other half measures the result."""
-    for file in reviewfiles.LABELLED_FILES:
-        for review in reviewfiles.all_reviews(file, Part.DEVELOPMENT):
+    for file in LABELLED_FILES:
+        for review in read_reviews(file, Part.DEVELOPMENT).values():
             yield TrainingReview(review.text, review.is_positive, file is catalogue.FILM_REVIEWS)
 
 
@@ -154,7 +155,7 @@ def _is_correction(key: str, vocabulary: Vocabulary) -> bool:
 
 
 def _undoes_negation(key: str, weight: float, vocabulary: Vocabulary) -> bool:
-    """Reviews that say "not bad" go on to say what is, but the words themselves are praise."""
+    """ "Not bad" is praise, although it is commoner in negative reviews, so its learned weight is dropped."""
     return key.startswith("not ") and weight * vocabulary.term(key.removeprefix("not ")).polarity >= abs(weight) * OVERT
 
 

@@ -9,15 +9,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 from itertools import groupby, islice
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, BinaryIO
 
 import msgspec
 import typer
 
-from sentilemon.cli.app import EditionOption, EncodingOption, JsonOption, app, bootstrap
+from sentilemon.cli.app import EditionOption, EncodingOption, JsonOption, app
 from sentilemon.cli.output import note_starter
-from sentilemon.cli.scoring import check_output
 from sentilemon.lexicon.model import Polarity
 from sentilemon.lexicon.reader import Lexicon
 
@@ -66,20 +64,6 @@ def annotate(
             output.write((encode(annotation) if as_json else describe(annotation, is_coloured).encode()) + b"\n")
             if is_live:
                 output.flush()
-
-
-@bootstrap.command("weights")
-def bootstrap_weights(
-    out: Annotated[Path, typer.Option(metavar="FILE", help="Where to write the CSV.")],
-    edition: EditionOption = None,
-) -> None:
-    """Learn from the labelled reviews how much each word adds to a score. This makes the package's weights.csv."""
-    from sentilemon.builder.weights import learn_weights, training_reviews, write_weights
-
-    check_output(out, ())
-    weights = learn_weights(Lexicon.open(edition), list(training_reviews()))
-    write_weights(out, weights)
-    print(f"Learned {len(weights):,} weights: {out}")
 
 
 def _in_constant_memory(annotator: "Annotator", texts: Iterator[str], batch_size: int) -> Iterator["Annotation"]:

@@ -1,6 +1,5 @@
 """The command groups, and the options that several commands share."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -29,7 +28,6 @@ EncodingOption = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="The encoding of the text files, such as cp1250.", show_default=False),
 ]
-PlotsOption = Annotated[Path | None, typer.Option(metavar="DIR", help="Draw the plots into this folder.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 

@@ -1,16 +1,10 @@
 """Tables for the terminal."""
 
-import json
 import logging
 from collections.abc import Iterable, Sequence
-from itertools import groupby
-from typing import TYPE_CHECKING
 
 from sentilemon.lexicon.manifest import STARTER_NOTICE
 from sentilemon.lexicon.reader import Lexicon
-
-if TYPE_CHECKING:
-    from sentilemon.builder.results import Report
 
 log = logging.getLogger(__name__)
 
@@ -32,30 +26,6 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]], title: 
     if title:
         console.print(Text(title, style="bold"))
     console.print(table, "")
-
-
-def print_report(report: "Report", as_json: bool) -> None:
-    """An evaluation's results: one table an experiment, or JSON."""
-    if as_json:
-        print(json.dumps(report.as_dict()))
-        return
-    for experiment, group in groupby(report.results, lambda result: result.experiment):
-        results = list(group)
-        names = list(dict.fromkeys(name for result in results for name in result.measures))
-        rows = (
-            [result.system, result.subset, result.n, *(_figure(result.measures.get(name)) for name in names)]
-            for result in results
-        )
-        print_table(["system", "subset", "n", *names], rows, experiment)
-    for note in report.notes:
-        print(note)
-
-
-def _figure(value: object) -> object:
-    """Scores get one decimal, and probabilities three significant digits."""
-    if not isinstance(value, float):
-        return value
-    return f"{value:.3g}" if 0 < abs(value) < 1 else f"{value:.1f}"
 
 
 def note_starter(lexicon: Lexicon) -> None:

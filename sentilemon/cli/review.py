@@ -1,4 +1,4 @@
-"""`sentilemon review`, and the simulation of it"""
+"""`sentilemon review`"""
 
 import getpass
 import logging
@@ -9,11 +9,9 @@ from typing import Annotated
 import msgspec
 import typer
 
-from sentilemon.builder.shifters.choices import System
-from sentilemon.cli.app import EditionOption, JsonOption, PlotsOption, app, evaluate
-from sentilemon.cli.build import WordnetOption
-from sentilemon.cli.corpus import CorpusOption, JobsOption, SchedulerOption, open_corpus
-from sentilemon.cli.output import print_report, print_table
+from sentilemon.cli.app import EditionOption, JsonOption, app
+from sentilemon.cli.output import print_table
+from sentilemon.cli.training import CorpusOption
 from sentilemon.errors import InputError
 from sentilemon.lexicon.model import PartOfSpeech
 from sentilemon.review.selection import Order, Pool, Selection, Show, Task
@@ -173,27 +171,3 @@ def status(
     for header, rows in tables.items():
         if rows:
             print_table(header, rows)
-
-
-@evaluate.command("review")
-def simulate(
-    gold: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A label file that answers, in place of the published verbs.")
-    ] = None,
-    system: Annotated[
-        System | None, typer.Option(help="The classifier beside the SVM.", show_default="the best that is installed")
-    ] = None,
-    runs: Annotated[int, typer.Option(min=1, help="How many random seed sets to average over.")] = 5,
-    plots: PlotsOption = None,
-    wordnet: WordnetOption = None,
-    corpus: CorpusOption = None,
-    scheduler: SchedulerOption = None,
-    jobs: JobsOption = None,
-    as_json: JsonOption = False,
-) -> None:
-    """Simulate the review loop, and count the checks that it takes to find the shifters."""
-    from sentilemon.builder.shifters.scoring import best_system
-    from sentilemon.evaluation.review.experiments import evaluate_review
-
-    texts = open_corpus(corpus, scheduler, jobs)
-    print_report(evaluate_review(gold, wordnet, texts, system or best_system(), runs, plots), as_json)

@@ -18,7 +18,7 @@ from sentilemon.server.index import indexed
 from sentilemon.server.limits import Limits
 from sentilemon.server.sparql.cache import AnswerCache
 from sentilemon.server.sparql.pool import QueryPool
-from sentilemon.text.vocabulary import ensure_vocabulary
+from sentilemon.text.storage import ensure_vocabulary
 
 if TYPE_CHECKING:
     from sentilemon.text.annotator import Annotator

@@ -10,11 +10,12 @@ from sentilemon.errors import EditionError, InputError
 from sentilemon.lexicon.model import Polarity, View
 from sentilemon.lexicon.reader import Lexicon
 from sentilemon.text import emphasis, holders
-from sentilemon.text.reading import Analyser, Reading, Turn
+from sentilemon.text.reading import Analyser, Flip, Reading
 from sentilemon.text.results import Annotation, Holder, Opinion, Shift, Span
 from sentilemon.text.shifting import shift
+from sentilemon.text.storage import load_vocabulary
 from sentilemon.text.tokens import tokenize
-from sentilemon.text.vocabulary import UNKNOWN, Vocabulary, load_vocabulary
+from sentilemon.text.vocabulary import UNKNOWN, Vocabulary
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -94,9 +95,9 @@ class Annotator:
         polarity = reading.terms[place].polarity if place >= 0 else 0
         sign = (polarity > 0) - (polarity < 0)
         # What shifts "lack of charm" shifts its head, "lack", along with "charm".
-        own = next((turn for turn in reading.turns if turn.shifter == place), None)
-        later = reading.turns[reading.turns.index(own) + 1 :] if own else reading.turns
-        flips = sum(turn.target == (own.target if own else place) for turn in later)
+        own = next((flip for flip in reading.flips if flip.shifter == place), None)
+        later = reading.flips[reading.flips.index(own) + 1 :] if own else reading.flips
+        flips = sum(flip.target == (own.target if own else place) for flip in later)
         return _POLARITIES[sign], _POLARITIES[sign * (-1) ** flips]
 
     def agent(self, text: str, start: int, end: int) -> Holder:
@@ -121,9 +122,9 @@ class Annotator:
                 values[place] = term.weight
             if term.is_trigger:
                 triggers.append(place)
-            if lookout := term.lookout:
-                nearby = words[place - lookout.left if place > lookout.left else 0 : place + lookout.right]
-                if not lookout.partners.isdisjoint(nearby):
+            if prefilter := term.prefilter:
+                nearby = words[place - prefilter.left if place > prefilter.left else 0 : place + prefilter.right]
+                if not prefilter.partners.isdisjoint(nearby):
                     sightings.append((place, nearby))
         analyse = _by_parse(text, doc) if self._uses_spacy or doc is not None else None
         keys, factors = words.copy(), [1.0] * len(words)
@@ -140,7 +141,7 @@ class Annotator:
             elif terms[place].is_trigger:
                 operators.append(place)
         if operators:
-            reading.turns = shift(reading, operators, self._with_shifters)
+            reading.flips = shift(reading, operators, self._with_shifters)
         return reading
 
 
@@ -163,7 +164,7 @@ def _by_parse(text: str, doc: "Doc | None") -> Analyser | None:
 
 def _score(reading: Reading) -> float:
     factors, terms = reading.factors, reading.terms
-    total, is_evaluative = 0.0, bool(reading.turns)
+    total, is_evaluative = 0.0, bool(reading.flips)
     for place, value in reading.values.items():
         total += value * factors[place]
         is_evaluative = is_evaluative or terms[place].is_evaluative
@@ -174,7 +175,7 @@ def _score(reading: Reading) -> float:
 
 def _annotation(reading: Reading) -> Annotation:
     score = _score(reading)
-    shifts = [_shift(reading, turn) for turn in reading.turns]
+    shifts = [_shift(reading, flip) for flip in reading.flips]
     for match in reading.literal:
         reading.join(match)
     opinions = []
@@ -187,10 +188,10 @@ def _annotation(reading: Reading) -> Annotation:
     return Annotation(reading.text, score, shifts, opinions)
 
 
-def _shift(reading: Reading, turn: Turn) -> Shift:
-    shifter = _span(reading, turn.shifter, _lemma(reading, turn.shifter))
-    scope = _span(reading, turn.target, _lemma(reading, turn.target))
-    return Shift(shifter, scope, _POLARITIES[turn.before], _POLARITIES[-turn.before])
+def _shift(reading: Reading, flip: Flip) -> Shift:
+    shifter = _span(reading, flip.shifter, _lemma(reading, flip.shifter))
+    scope = _span(reading, flip.target, _lemma(reading, flip.target))
+    return Shift(shifter, scope, _POLARITIES[flip.before], _POLARITIES[-flip.before])
 
 
 def _lemma(reading: Reading, place: int) -> str:

@@ -13,7 +13,7 @@ from sentilemon.lexicon.reader import Lexicon
 from sentilemon.text import emphasis, negation
 from sentilemon.text.cues import LATENT, OVERT, Cue
 from sentilemon.text.forms import Candidate, candidates
-from sentilemon.text.matcher import Lookout, word_forms
+from sentilemon.text.matcher import Prefilter, word_forms
 from sentilemon.text.patterns import steps
 from sentilemon.text.tagging import CLOSED_TAGS, possible_tags
 from sentilemon.text.vocabulary import UNKNOWN, Expressions, Reach, Term, Vocabulary
@@ -37,15 +37,15 @@ def derive(lexicon: Lexicon, learned: Mapping[str, float]) -> Vocabulary:
     found = candidates(lexicon)
     expressions = _expressions(found)
     matcher = expressions.matcher()
-    lookouts = {word: matcher.lookout(word) for word in matcher.key_words}
-    keys = {*found, *learned, *lookouts, *CLOSED_TAGS, *negation.WORDS, *emphasis.RULES, *emphasis.POLAR_SYMBOLS}
+    prefilters = {word: matcher.prefilter(word) for word in matcher.key_words}
+    keys = {*found, *learned, *prefilters, *CLOSED_TAGS, *negation.WORDS, *emphasis.RULES, *emphasis.POLAR_SYMBOLS}
     cues = {key: _cues(each) for key, each in found.items()}
     places: dict[Cue | None, int] = {None: 0}
     terms = {}
     # With the common words first, they lie close together in memory.
     for key in sorted(keys, key=lambda key: (key not in CLOSED_TAGS, -_uses(found.get(key, ())), key)):
         own = cues.get(key, (None, None, None))
-        term = _term(key, found.get(key, ()), own, learned.get(key), lookouts.get(key))
+        term = _term(key, found.get(key, ()), own, learned.get(key), prefilters.get(key))
         if term != UNKNOWN and ("-" not in key or term.polarity or term.reach or " " in key or key in CLOSED_TAGS):
             terms[key] = replace(term, cues=tuple(places.setdefault(cue, len(places)) for cue in own))
     return Vocabulary(
@@ -102,7 +102,7 @@ def _term(
     found: Sequence[Candidate],
     cues: Sequence[Cue | None],
     learned: float | None,
-    lookout: Lookout | None,
+    prefilter: Prefilter | None,
 ) -> Term:
     own = next((each for each in found if each.has_users_polarity), None)
     polarity = own.polarity if own else _polarity(found, learned or 0) if found else emphasis.POLAR_SYMBOLS.get(key, 0)
@@ -124,8 +124,8 @@ def _term(
         gives_view=any(cue and cue.view for cue in cues),
         reach=reach,
         is_trigger=is_trigger,
-        lookout=lookout,
-        is_notable=bool(weight) or is_trigger or bool(lookout),
+        prefilter=prefilter,
+        is_notable=bool(weight) or is_trigger or bool(prefilter),
         is_evaluative=abs(polarity) == OVERT or key in negation.WORDS or key == "too" or key in emphasis.SET_PHRASES,
     )
 

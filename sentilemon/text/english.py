@@ -17,7 +17,9 @@ PERSONAL_PRONOUNS = (SUBJECT_PRONOUNS | OBJECT_PRONOUNS) - {"it", "itself"} | wo
 )
 INDEFINITE_PRONOUNS = words("something anything everything nothing none there")
 RELATIVES = words("who whom which that")
-PARTICLES = words("up down out off away back aside apart along together")
+ASPECTUAL_PARTICLES = words("aside away back down off out")  # they mark a complete transition to an end state
+PARTICLES = ASPECTUAL_PARTICLES | words("up apart along together")
+NEGATIONS = words("not no never none nothing nobody neither nor without hardly")
 PREPOSITIONS = words("""of to in on at by for from with without into onto over under about against between among
     through throughout during across behind beyond near toward towards upon within around despite except like per
     via above below beside besides than as after before since until unlike amid amongst inside outside""")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sentilemon.lexicon.model import Entry, Evidence, PartOfSpeech, fold
 from sentilemon.lexicon.reader import Lexicon
-from sentilemon.text import emphasis, negation, trust
+from sentilemon.text import emphasis, negation, reliability
 from sentilemon.text import english as en
 from sentilemon.text.cues import OVERT, Cue
 from sentilemon.text.tokens import tokenize
@@ -73,13 +73,13 @@ def _candidate(entry: Entry) -> Candidate:
     return Candidate(
         lemma=entry.lemma,
         pos=entry.pos,
-        uses=trust.frequency(entry) + 0.5 + len(entry.senses) / 4,
-        polarity=trust.polarity(entry),
-        labels=trust.labelled_signs(entry),
-        cue=trust.cue(entry),
+        uses=reliability.frequency(entry) + 0.5 + len(entry.senses) / 4,
+        polarity=reliability.polarity(entry),
+        labels=reliability.labelled_signs(entry),
+        cue=reliability.cue(entry),
         is_labelled=any(each.evidence is not Evidence.PREDICTED for each in entry.chosen),
-        is_users=any(map(trust.is_users, entry.chosen)),
-        has_users_polarity=trust.is_users(entry.polarity),
+        is_users=any(map(reliability.is_users, entry.chosen)),
+        has_users_polarity=reliability.is_users(entry.polarity),
         is_person=any(file in sense.key for sense in entry.senses[:1] for file in _PEOPLE_FILES),
         is_idiom=entry.kind == "idiom",
     )

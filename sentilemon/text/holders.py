@@ -57,7 +57,7 @@ def agent(reading: Reading, verb: int) -> range:
 
 
 def _if_sentient(reading: Reading, phrase: range) -> range:
-    """Sad news feels nothing."""
+    """Only a being that can feel holds an opinion: in "sad news", the news is not the holder."""
     return (
         phrase if phrase and (reading.words[phrase[-1]] in _MAY_BE_SENTIENT or reading.is_person(phrase)) else NOTHING
     )

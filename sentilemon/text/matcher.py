@@ -46,7 +46,7 @@ def word_forms(expressions: Iterable[str]) -> dict[str, list[str]]:
     return forms | {noun.lemma: sorted(inflector.forms(noun)) for noun in nouns}
 
 
-class Lookout(Struct, frozen=True, array_like=True, gc=False):
+class Prefilter(Struct, frozen=True, array_like=True, gc=False):
     """A key word is in no MWE unless one of `partners` is in `words[place - left : place + right]`."""
 
     partners: frozenset[str]
@@ -124,10 +124,10 @@ class Matcher:
         self._candidates[key_word] = candidates
         return candidates
 
-    def lookout(self, key_word: str) -> Lookout:
+    def prefilter(self, key_word: str) -> Prefilter:
         candidates = self._compile(key_word)
         distances = [0, *(way.to_partner for each in candidates.values() for _, routes in each for way in routes)]
-        return Lookout(frozenset(candidates), min(-min(distances), _REACH), min(max(distances) + 1, _REACH))
+        return Prefilter(frozenset(candidates), min(-min(distances), _REACH), min(max(distances) + 1, _REACH))
 
     def find(self, words: Sequence[str]) -> list[Match]:
         """The matches in lower-case `words`, in order. Of two that share a word, the longer wins."""
@@ -135,7 +135,7 @@ class Matcher:
         return self.find_at(words, [(place, words[max(place - _REACH, 0) : place + _REACH]) for place in places])
 
     def find_at(self, words: Sequence[str], sightings: Iterable[tuple[int, Sequence[str]]]) -> list[Match]:
-        """`find`, given the positions of the key words, each with the words around it that its `lookout` sees."""
+        """`find`, given the positions of the key words, each with the words around it that its `prefilter` sees."""
         found = []
         for place, nearby in sightings:
             candidates = self._candidates.get(words[place]) or self._compile(words[place])

@@ -8,8 +8,9 @@ _CONTRACTED = {word for word in en.AUXILIARIES if word.endswith("n't")}
 WORDS = PHRASES.union(
     _CONTRACTED,
     (word.replace("'", "") for word in _CONTRACTED),
-    en.words("not n't no never none nothing nobody noone nowhere neither nor without cannot non"),
-    en.words("hardly barely scarcely rarely seldom less least little few fewer zero"),
+    en.NEGATIONS,
+    en.words("n't noone nowhere cannot non"),
+    en.words("barely scarcely rarely seldom less least little few fewer zero"),
 )
 
 _FARTHEST = 5  # words that may come before the negated one

@@ -23,7 +23,7 @@ _SHORT_TEXT = 1_000
 _LOWER_CASE_WORD = re.compile(r"\b[a-z]{3}")
 
 
-class Turn(Struct, frozen=True, gc=False):
+class Flip(Struct, frozen=True, gc=False):
     """One shift."""
 
     shifter: int
@@ -49,7 +49,7 @@ class Reading(Struct, gc=False):
     counted: dict[int, str] = field(default_factory=dict)
     matches: dict[int, Match] = field(default_factory=dict)  # at each of an MWE's words
     literal: tuple[Match, ...] = ()  # MWEs such as "lose hope", left as words for their shifter to act on
-    turns: Sequence[Turn] = ()
+    flips: Sequence[Flip] = ()
     _structure: Structure | None = None
     _offsets: tuple[list[int], list[int]] | None = None
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from sentilemon.text import english as en
 from sentilemon.text import negation
 from sentilemon.text.cues import OVERT, Cue
-from sentilemon.text.reading import Reading, Turn
+from sentilemon.text.reading import Flip, Reading
 from sentilemon.text.scopes import scope
 from sentilemon.text.vocabulary import Reach
 
@@ -18,7 +18,7 @@ RESULTS = {1: " <positive>", -1: " <negative>"}
 _USUAL_RESULT = 0.5
 
 
-def shift(reading: Reading, places: Iterable[int], with_shifters: bool) -> list[Turn]:
+def shift(reading: Reading, places: Iterable[int], with_shifters: bool) -> list[Flip]:
     """Apply the negation words and shifters at `places` to the reading's score."""
     keys, terms = reading.keys, reading.terms
     governors: dict[int, int] = {}  # each word's nearest operator
@@ -56,7 +56,7 @@ def _has_work(reading: Reading, place: int, reach: Reach) -> bool:
     return False
 
 
-def _turn(reading: Reading, governors: dict[int, int], cues: dict[int, Cue]) -> list[Turn]:
+def _turn(reading: Reading, governors: dict[int, int], cues: dict[int, Cue]) -> list[Flip]:
     """Pass each polar word through its operators, from the inside out."""
     terms = reading.terms
     stacks = []
@@ -66,7 +66,7 @@ def _turn(reading: Reading, governors: dict[int, int], cues: dict[int, Cue]) -> 
             stacks.append(_stack(place, governors))
     if len(stacks) > 1:
         stacks.sort(key=len, reverse=True)
-    turns: list[Turn] = []
+    flips: list[Flip] = []
     spent: set[int] = set()  # shifters that have shifted, whose own polarity no longer counts
     for target, *stack in stacks:
         if target in spent:
@@ -85,11 +85,11 @@ def _turn(reading: Reading, governors: dict[int, int], cues: dict[int, Cue]) -> 
                 remainder = negation.negated_key(reading, place, stack[depth - 1] if depth else target)
             else:
                 continue
-            turns.append(Turn(place, target, sign))
+            flips.append(Flip(place, target, sign))
             spent.add(place)
             reading.count_as(place, remainder)
             polarity = -sign * OVERT
-    return turns
+    return flips
 
 
 def _is_in_title(reading: Reading, place: int) -> bool:

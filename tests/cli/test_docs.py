@@ -24,13 +24,68 @@ def commands(command, name="sentilemon"):
         yield from commands(child, f"{name} {child_name}")
 
 
-def test_every_command_and_option_is_documented():
+def code_of(text):
+    """What a page sets as code, each block or span apart."""
+    return [block or span for block, span in re.findall(r"(?s)```\w*\n(.*?)```|`([^`]+)`", text)]
+
+
+def names(code, words):
+    return any(re.search(rf"(?<![\w-]){re.escape(words)}(?![\w-])", each) for each in code)
+
+
+def undocumented(root, pages):
+    """An option counts only as a whole word of code, on a page that names its command."""
     missing = []
-    for name, command in commands(typer.main.get_command(app)):
+    for name, command in commands(root):
+        own = [each for code in map(code_of, pages) if names(code, name.removeprefix("sentilemon ")) for each in code]
         options = (each for each in command.params if each.opts[0].startswith("--") and not each.hidden)
-        spellings = [[name.removeprefix("sentilemon ")], *(each.opts + each.secondary_opts for each in options)]
-        missing += [(name, each) for each in spellings if not any(spelling in MANUAL for spelling in each)]
-    assert missing == []
+        missing += [name] * (not own)
+        missing += [
+            f"{name} {option.opts[0]}"
+            for option in options
+            if not any(names(own, spelling) for spelling in option.opts + option.secondary_opts)
+        ]
+    return missing
+
+
+def test_every_command_and_option_is_documented():
+    assert undocumented(typer.main.get_command(app), [page.read_text(encoding="utf-8") for page in PAGES]) == []
+
+
+@pytest.mark.parametrize(
+    "pages", [["`sentilemon --output`"], ["`sentilemon` takes --out"], ["`sentilemon`", "`other --out`"]]
+)
+def test_a_longer_name_prose_or_another_commands_page_documents_no_option(pages):
+    small = typer.Typer(add_completion=False)
+    small.command()(lambda out="": None)
+    assert undocumented(typer.main.get_command(small), pages) == ["sentilemon --out"]
+    assert undocumented(typer.main.get_command(small), ["`sentilemon --out FILE`"]) == []
+
+
+def section(target):
+    """The text that a link from the README leads to: a page, or one heading's part of it."""
+    path, _, anchor = target.partition("#")
+    text = (PROJECT / path).read_text(encoding="utf-8")
+    for heading in re.finditer(r"(?m)^(#+) (.*)", text):
+        if anchor == anchor_of(heading[2]):
+            return re.split(rf"(?m)^#{{1,{len(heading[1])}}} ", text[heading.end() :])[0]
+    return text
+
+
+def anchor_of(heading):
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+
+
+def figures(text):
+    return set(re.findall(r"(?<![\w.,-])\d+(?:[.,]\d+)*", text))
+
+
+def test_the_readmes_figures_are_those_of_the_pages_that_it_links_to():
+    rows = re.findall(r"(?m)^\| \[.*?\]\((.*?)\).*?\|(.*)", section("README.md#how-good-it-is"))
+    assert len(rows) >= 5
+    for target, cells in rows:
+        assert figures(cells), target
+        assert figures(cells) - figures(section(target)) == set(), target
 
 
 def test_the_table_of_limits_is_the_declared_one():
@@ -45,7 +100,7 @@ def test_links_lead_somewhere(page):
         assert path.exists(), target
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", path.read_text(encoding="utf-8"))
-            assert anchor in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings], anchor
+            assert anchor in map(anchor_of, headings), anchor
 
 
 def test_the_readmes_examples_work_on_the_starter_edition(starter, home):

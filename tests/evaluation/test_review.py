@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from sentilemon.evaluation.review.simulation import Strategy, checking_order, checks_to_find, found_curve
+from sentilemon.evaluation.review import Strategy, checking_order, checks_to_find, found_curve
 from sentilemon.lexicon.model import Word
 from sentilemon.lexicon.shipped import EXAMPLE_SHIFTER_SEEDS
 from tests.support import VERB

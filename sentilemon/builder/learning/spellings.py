@@ -21,8 +21,3 @@ def respelled(records: Iterable[Record], known: Iterable[Word]) -> list[Record]:
         return next((each for each in (word, folded(word)) if each in exact), variants.get(folded(word), word))
 
     return [replace(record, lemma=spelling(record.word).lemma) for record in records]
-
-
-def as_typed(scored: Iterable[Record], typed: Iterable[Record]) -> list[Record]:
-    """Undo `respelled`, so that the user can join the scores to the file that they came from."""
-    return [replace(record, lemma=own.lemma) for record, own in zip(scored, typed, strict=True)]

@@ -1,22 +1,22 @@
-"""The classifiers of Schulder, Wiegand and Ruppenhofer, "Automatic generation of lexica for polarity shifters"."""
+"""A reimplementation of Schulder, Wiegand and Ruppenhofer, "Automatic generation of lexica for polarity shifters"."""
 
 import math
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from sklearn.model_selection import StratifiedKFold, cross_val_predict
-from sklearn.svm import LinearSVC
+from sklearn.model_selection import StratifiedKFold
 
 from sentilemon.builder.learning.adsorption import UNLABELLED, Adsorption, similarity_graph
-from sentilemon.builder.shifters.calibration import Calibration
-from sentilemon.builder.shifters.dictionary import Dictionary
-from sentilemon.builder.shifters.kernels import Floats, tf_idf
-from sentilemon.builder.shifters.labels import FEWEST_OF_A_CLASS, Labels, first_with_both_classes, sampled
+from sentilemon.builder.learning.calibration import Calibration
+from sentilemon.builder.learning.classifier import Classifier, Svm, two_columns
+from sentilemon.builder.learning.dictionary import Dictionary
+from sentilemon.builder.learning.kernels import Floats, tf_idf
+from sentilemon.builder.learning.resources import Resources
+from sentilemon.builder.shifters.labels import FEWEST_OF_A_CLASS, Label, Labels, first_with_both_classes, sampled
 from sentilemon.builder.shifters.rankings import ANTI_SHIFTER, BEST_ANY, rank_features, rankings_by_pos
-from sentilemon.builder.shifters.resources import Resources
 from sentilemon.lexicon.model import PartOfSpeech, Word
 
 _ANTI_SHIFTER_SEEDS = 500
@@ -30,12 +30,24 @@ class ArticleFeatures:
         self._dictionary = dictionary
         self._resources = resources
         self.rows = {word: row for row, word in enumerate(dict.fromkeys(words))}
-        self.rankings = rankings_by_pos(self.rows, dictionary.wordnet, resources)
+        self.rankings = rankings_by_pos(self.rows, resources)
         ranks = rank_features(self.rankings.values())
         self._groups = {
             "T": _TASK_WEIGHT * tf_idf([word.pos, *ranks.get(word, ())] for word in self.rows)[0],
             "G": tf_idf(map(self._generic, self.rows))[0],
         }
+
+    def omissions(self) -> list[str]:
+        """What is left out for want of a resource."""
+        resources, corpus = self._resources, self._resources.corpus
+        consequences = [
+            (corpus, "No --corpus: FREQ, NEGATIVE, SIM, CLASH, ANY, anti-shifters and label propagation are left out."),
+            (not corpus or resources.subjectivity_lexicon, "No Subjectivity Lexicon: Hu and Liu give the polarities."),
+            (resources.effects, "No EffectWordNet: -EFFECT is left out."),
+            (resources.framenet, "No FrameNet: frames are left out."),
+            (resources.nominalizations, "No NOMLEX: VerbLex links nouns to verbs by the wordnet alone."),
+        ]
+        return [note for resource, note in consequences if not resource]
 
     def matrix(self, words: Sequence[Word], groups: str, verb_lexicon: Collection[Word]) -> sparse.csr_array:
         """`groups` is such as "T+G+V". `verb_lexicon` holds the verbs that shift."""
@@ -52,9 +64,10 @@ class ArticleFeatures:
 
     def propagate(self, words: Sequence[Word]) -> NDArray[np.bool_] | None:
         """Adsorption among `words`, which share a part of speech. Features give its seeds, so it needs a corpus."""
-        ranked, places = self.rankings[words[0].pos], {word: place for place, word in enumerate(words)}
+        ranked, indices = self.rankings[words[0].pos], {word: index for index, word in enumerate(words)}
         shifters, others = (
-            [places[word] for word in ranked.get(feature, ()) if word in places] for feature in (BEST_ANY, ANTI_SHIFTER)
+            [indices[word] for word in ranked.get(feature, ()) if word in indices]
+            for feature in (BEST_ANY, ANTI_SHIFTER)
         )
         # A small corpus finds few anti-shifters, and the shifters keep their share of the seeds.
         others = others[:_ANTI_SHIFTER_SEEDS]
@@ -63,90 +76,89 @@ class ArticleFeatures:
         seeds[others], seeds[shifters] = 0, 1
         if not shifters:
             return None
-        adsorption = Adsorption().fit(similarity_graph(self._resources.unit_vectors(words)), seeds)
+        adsorption = Adsorption().fit(similarity_graph(self._resources.vectors(words)), seeds)
         return np.asarray((adsorption.transduction_ == 1) & adsorption.reached_)
 
     def _generic(self, word: Word) -> Iterator[str]:
         for synset in self._dictionary.meanings(word):
             yield from self._dictionary.wordnet_features(synset)
-        if self._resources.framenet:
-            yield from (f"the frame {frame}" for frame in self._resources.framenet.frames(word))
+        yield from (f"the frame {frame}" for frame in self._resources.framenet.frames(word))
 
     def _related_verbs(self, word: Word) -> list[Word]:
         if word.pos is PartOfSpeech.NOUN:
-            nominalized = (self._resources.nominalizations or {}).get(word.lemma, ())
+            nominalized = self._resources.nominalizations.get(word.lemma, ())
             return self._dictionary.derived_verbs(word) or [Word(verb, PartOfSpeech.VERB) for verb in nominalized]
         return self._dictionary.verbs_with_stem(word) if word.pos is PartOfSpeech.ADJECTIVE else []
 
 
-class Svm:
+class ShifterSvm(Classifier):
     """A linear SVM for each part of speech. Verbs come first: without a `verb_lexicon`, their SVM completes one."""
 
-    def __init__(
-        self,
-        features: ArticleFeatures,
-        labels: Labels,
-        groups: str = "T+G+V",
-        verb_lexicon: Collection[Word] | None = None,
-    ) -> None:
-        self._features = features
-        self._labels = labels
-        self._groups = groups
-        self._given_lexicon = verb_lexicon
+    classes_ = (False, True)
 
-    def margins(self, words: Sequence[Word]) -> Floats:
+    def __init__(
+        self, features: ArticleFeatures, groups: str = "T+G+V", verb_lexicon: Collection[Word] | None = None
+    ) -> None:
+        self._features, self._groups, self._given_lexicon = features, groups, verb_lexicon
+
+    def _fit(self, labels: dict[Word, Label]) -> None:
+        self._labels = labels
+        self._verb_lexicon = self._given_lexicon
+
+    def decision_function(self, words: Sequence[Word]) -> Floats:
         """Above zero for a shifter, and the more so the surer the SVM is."""
         margins = np.zeros(len(words))
-        for pos, places in _places_by_pos(words):
-            examples = self._examples(pos)
-            svm = _new_svm().fit(self._matrix(list(examples), pos), [each.shifts for each in examples.values()])
-            margins[places] = svm.decision_function(self._matrix([words[place] for place in places], pos))
+        for pos, indices in _indices_by_pos(words):
+            svm = self._svm(pos, self._examples(pos))
+            margins[indices] = svm.decision_function([words[index] for index in indices])
         return margins
 
-    def probabilities(self, words: Sequence[Word]) -> Floats:
-        probabilities = self.margins(words)
-        for pos, places in _places_by_pos(words):
-            probabilities[places] = self._calibration(pos).probabilities(_as_score(probabilities[places]))
-        return probabilities
+    def predict_proba(self, words: Sequence[Word]) -> Floats:
+        probabilities = self.decision_function(words)
+        for pos, indices in _indices_by_pos(words):
+            probabilities[indices] = self._calibration(pos).probabilities(_as_score(probabilities[indices]))
+        return two_columns(probabilities)
 
-    def decide(self, words: Sequence[Word], probabilities: Floats) -> NDArray[np.bool_]:
-        return self.margins(words) > 0
+    def predict(self, words: Sequence[Word]) -> list[bool]:
+        return [bool(margin > 0) for margin in self.decision_function(words)]
+
+    def decide(self, words: Sequence[Word], probabilities: Floats) -> list[bool]:
+        """The margin decides, as in the article."""
+        return self.predict(words)
+
+    def _svm(self, pos: PartOfSpeech, examples: Labels) -> Svm:
+        verbs = self._shifting_verbs() if "V" in self._groups and pos is not PartOfSpeech.VERB else ()
+        features = partial(self._features.matrix, groups=self._groups, verb_lexicon=verbs)
+        svm = Svm(features, self.classes_, cost=0.3, class_weight="balanced")
+        return svm.fit(examples, (label.shifts for label in examples.values()))
 
     def _calibration(self, pos: PartOfSpeech) -> Calibration:
         examples = self._examples(pos)
-        truth = np.array([label.shifts for label in examples.values()])
-        folds = StratifiedKFold(FEWEST_OF_A_CLASS, shuffle=True, random_state=0)
-        matrix = self._matrix(list(examples), pos)
-        margins = cross_val_predict(_new_svm(), matrix, truth, cv=folds, method="decision_function")
+        words, truth = list(examples), np.array([label.shifts for label in examples.values()])
+        margins = np.zeros(len(words))
+        for training, test in StratifiedKFold(FEWEST_OF_A_CLASS, shuffle=True, random_state=0).split(truth, truth):
+            svm = self._svm(pos, {words[index]: examples[words[index]] for index in training})
+            margins[test] = svm.decision_function([words[index] for index in test])
         sample = first_with_both_classes(sampled(examples), examples)
-        chosen = [word in sample for word in examples]
+        chosen = [word in sample for word in words]
         return Calibration(_as_score(margins[chosen]), truth[chosen])
 
     def _examples(self, pos: PartOfSpeech) -> Labels:
         own = {word: label for word, label in self._labels.items() if word.pos is pos}
         return first_with_both_classes(own, self._labels)
 
-    def _matrix(self, words: Sequence[Word], pos: PartOfSpeech) -> sparse.csr_array:
-        needs_verbs = "V" in self._groups and pos is not PartOfSpeech.VERB
-        return self._features.matrix(words, self._groups, self._verb_lexicon if needs_verbs else ())
-
-    @cached_property
-    def _verb_lexicon(self) -> Collection[Word]:
-        if self._given_lexicon is not None:
-            return self._given_lexicon
-        unlabelled = [w for w in self._features.rows if w.pos is PartOfSpeech.VERB and w not in self._labels]
-        predicted = {verb for verb, margin in zip(unlabelled, self.margins(unlabelled), strict=True) if margin > 0}
-        return predicted | {word for word, label in self._labels.items() if label.shifts}
-
-
-def _new_svm() -> LinearSVC:
-    return LinearSVC(C=0.3, class_weight="balanced", max_iter=10_000, random_state=0)
+    def _shifting_verbs(self) -> Collection[Word]:
+        if self._verb_lexicon is None:
+            unlabelled = [w for w in self._features.rows if w.pos is PartOfSpeech.VERB and w not in self._labels]
+            predicted = {verb for verb, shifts in zip(unlabelled, self.predict(unlabelled), strict=True) if shifts}
+            self._verb_lexicon = predicted | {word for word, label in self._labels.items() if label.shifts}
+        return self._verb_lexicon
 
 
 def _as_score(margins: Floats) -> Floats:
     return (margins[:, None] + 1) / 2
 
 
-def _places_by_pos(words: Sequence[Word]) -> Iterator[tuple[PartOfSpeech, list[int]]]:
+def _indices_by_pos(words: Sequence[Word]) -> Iterator[tuple[PartOfSpeech, list[int]]]:
     for pos in {word.pos for word in words}:
-        yield pos, [place for place, word in enumerate(words) if word.pos is pos]
+        yield pos, [index for index, word in enumerate(words) if word.pos is pos]

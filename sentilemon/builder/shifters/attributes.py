@@ -1,18 +1,20 @@
 """The models of a shifter's direction and of a word's prior polarity."""
 
 import zlib
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
+from typing import Self
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from sentilemon.builder import published
-from sentilemon.builder.shifters.dictionary import stem
-from sentilemon.builder.shifters.kernels import Floats, Kernel
+from sentilemon.builder.learning.classifier import Classifier
+from sentilemon.builder.learning.dictionary import stem
+from sentilemon.builder.learning.kernels import Floats, Kernel
+from sentilemon.builder.learning.ridge import KernelRidge
+from sentilemon.builder.shifters.features import FeatureSpace
 from sentilemon.builder.shifters.labels import Labels
-from sentilemon.builder.shifters.regression import Regression
-from sentilemon.builder.shifters.space import Space
 from sentilemon.builder.wordnet import WordNet
 from sentilemon.lexicon import shipped
 from sentilemon.lexicon.model import Attribute, Polarity, Word
@@ -27,23 +29,27 @@ _FACTUAL_SUPERSENSES = {
 }
 
 
-class AttributeModel:
-    """One regression for each value, and a softmax that is fitted to their leave-one-out scores."""
+class AttributeModel(Classifier):
+    """One ridge regression for each value, and a softmax that is fitted to their leave-one-out scores.
 
-    def __init__(self, space: Space, kernel: Kernel, values: Mapping[Word, str]) -> None:
-        self._space = space
-        self._values = values
-        self.classes = sorted(set(values.values()))
-        targets = [[value == each for each in self.classes] for value in values.values()]
-        self._regression = Regression(kernel, space.rows(values), targets)
+    `warm_start` is a model that was fitted to more labels, as for `ShifterModel`.
+    """
 
-    def probabilities(self, words: Sequence[Word], hidden: Collection[Word] = ()) -> Floats:
-        """A column for each of `classes`. The labels of `hidden` play no part."""
-        taught = [word for word in self._values if word not in hidden]
-        rows = self._space.rows(taught)
-        regression = self._regression.restricted(rows)
-        softmax = LogisticRegression(C=10).fit(regression.scores(rows), [self._values[word] for word in taught])
-        return np.asarray(softmax.predict_proba(regression.scores(self._space.rows(words))))
+    def __init__(self, space: FeatureSpace, kernel: Kernel, warm_start: Self | None = None) -> None:
+        self._space, self._kernel, self._warm_start = space, kernel, warm_start
+
+    def _fit(self, labels: dict[Word, str]) -> None:
+        self.classes_, rows = sorted(set(labels.values())), self._space.rows(labels)
+        targets = [[value == each for each in self.classes_] for value in labels.values()]
+        self._regression: KernelRidge = (
+            self._warm_start._regression.restricted(rows)
+            if self._warm_start
+            else KernelRidge(self._kernel, rows, targets)
+        )
+        self._softmax = LogisticRegression(C=10).fit(self._regression.scores(rows), list(labels.values()))
+
+    def predict_proba(self, words: Sequence[Word]) -> Floats:
+        return np.asarray(self._softmax.predict_proba(self._regression.scores(self._space.rows(words))))
 
 
 def direction_labels(labels: Labels) -> dict[Word, str]:
@@ -52,14 +58,15 @@ def direction_labels(labels: Labels) -> dict[Word, str]:
     return directions if len(directions) >= _FEWEST_DIRECTIONS and len(set(directions.values())) > 1 else {}
 
 
-def listed_polarities(wordnet: WordNet) -> dict[Word, str]:
-    """Hu and Liu's words, and the model-labelled ones, which know their part of speech and so come first."""
+def polarity_labels(wordnet: WordNet) -> dict[Word, str]:
+    """Hu and Liu's words, overruled by the model-labelled ones, which have a part of speech; and neutral words."""
     spelled = published.polarities()
     listed = {word: spelled[word.lemma].value for word in wordnet.vocabulary() if word.lemma in spelled}
-    return listed | {record.word: str(record.value(Attribute.POLARITY)) for record in shipped.word_labels()}
+    listed |= {record.word: str(record.value(Attribute.POLARITY)) for record in shipped.word_labels()}
+    return listed | _presumed_neutrals(wordnet, listed)
 
 
-def presumed_neutrals(wordnet: WordNet, listed: Mapping[Word, str]) -> dict[Word, str]:
+def _presumed_neutrals(wordnet: WordNet, listed: Mapping[Word, str]) -> dict[Word, str]:
     """Common words that no list calls polar, and words for things, of which the lists hold hardly any."""
     stems = {stem(word) for word, value in listed.items() if value != Polarity.NEUTRAL}
     unlisted = {word: wordnet.senses(word) for word in wordnet.vocabulary() if word not in listed}

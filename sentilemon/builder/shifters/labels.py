@@ -1,11 +1,15 @@
 """The labels that the shifter models learn from, and how each word came to be labelled."""
 
+import logging
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
+from typing import NamedTuple, TypeVar
 
 from sentilemon.builder import published
+from sentilemon.builder.learning.dictionary import Dictionary
+from sentilemon.builder.learning.seeds import Inputs, OwnData, read_own_data
 from sentilemon.builder.learning.spellings import folded
 from sentilemon.builder.sources import catalogue
 from sentilemon.builder.wordnet import WordNet
@@ -13,6 +17,8 @@ from sentilemon.errors import InputError
 from sentilemon.lexicon.model import Attribute, Direction, Evidence, Word
 from sentilemon.lexicon.records import VERIFIED, Record
 
+log = logging.getLogger(__name__)
+T = TypeVar("T")
 FEWEST_OF_A_CLASS = 4
 
 
@@ -33,6 +39,37 @@ class Label:
 Labels = Mapping[Word, Label]
 
 
+class Task(NamedTuple):
+    dictionary: Dictionary
+    labels: Labels
+    candidates: list[Record]
+    own: OwnData
+
+
+def read_task(inputs: Inputs) -> Task:
+    """Without seeds the labels are the published ones, and without candidates the words are the wordnet's."""
+    own = read_own_data(inputs, Attribute.SHIFTER)
+    wordnet, seeds = own.wordnet, list(own.seeds.values())
+    if inputs.seeds:
+        labels = _record_labels(seeds, Origin.SAMPLED)
+    elif any(headword.word.language == "en" for headword in wordnet.headwords):
+        seeds = [record for record in seeds if record.language == "en"]
+        labels = _revised(published_labels(wordnet), _record_labels(seeds, Origin.PROPOSED))
+    else:
+        raise InputError("The published labels need an English wordnet. Without one you need a label file of your own.")
+    records = seeds + own.candidates
+    defined = {record.word for record in records if record.definition or wordnet.senses(record.word)}
+    if undefined := {record.word for record in records} - defined:
+        log.info(
+            "Only the spelling counts for %s word(s) without a definition, such as %r. Add a column `gloss`; "
+            "words of another language also need a column `language`.",
+            f"{len(undefined):,}",
+            min(undefined).lemma,
+        )
+    candidates = own.candidates or [Record(*word) for word in wordnet.vocabulary()]
+    return Task(Dictionary(wordnet).with_glosses(records), labels, candidates, own)
+
+
 def published_labels(wordnet: WordNet) -> dict[Word, Label]:
     """The lemma lexicon, and the sense lexicon for senses and for the verbs that the other lacks."""
     has_its_synsets = f"wn:{wordnet.id}" == catalogue.WORDNET_31.address
@@ -50,8 +87,8 @@ def published_labels(wordnet: WordNet) -> dict[Word, Label]:
     return labels
 
 
-def record_labels(records: Iterable[Record], origin: Origin = Origin.SAMPLED) -> dict[Word, Label]:
-    """The shifter labels of label files or decisions. Of two records about one word, the later one counts."""
+def _record_labels(records: Iterable[Record], origin: Origin) -> dict[Word, Label]:
+    """The shifter labels of label files or decisions."""
     labels = {}
     for record in records:
         first = {assertion.attribute: assertion for assertion in reversed(record.assertions)}
@@ -65,11 +102,20 @@ def record_labels(records: Iterable[Record], origin: Origin = Origin.SAMPLED) ->
     return labels
 
 
+def _revised(published: Labels, decided: Labels) -> dict[Word, Label]:
+    """A decision replaces a published label. One that confirms it can only add a direction."""
+    labels = {**published, **decided}
+    for word in published.keys() & decided.keys():
+        if published[word].shifts == decided[word].shifts:
+            labels[word] = replace(published[word], direction=decided[word].direction or published[word].direction)
+    return labels
+
+
 def sampled(labels: Labels) -> dict[Word, Label]:
     return {word: label for word, label in labels.items() if label.origin is Origin.SAMPLED}
 
 
-def without(labels: Labels, words: Iterable[Word]) -> dict[Word, Label]:
+def without(labels: Mapping[Word, T], words: Iterable[Word]) -> dict[Word, T]:
     """The labels that say nothing about `words`, or about their case variants."""
     hidden = set(map(folded, words))
     return {word: label for word, label in labels.items() if folded(word) not in hidden}

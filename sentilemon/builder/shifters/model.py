@@ -1,64 +1,65 @@
 """The default system: which words can shift."""
 
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-from sentilemon.builder.shifters.calibration import Calibration, best_threshold
-from sentilemon.builder.shifters.kernels import Floats
-from sentilemon.builder.shifters.labels import Labels, Origin, first_with_both_classes, sampled, without
-from sentilemon.builder.shifters.regression import MOST_EXAMPLES, Regression
-from sentilemon.builder.shifters.space import Space
+from sentilemon.builder.learning.calibration import Calibration, best_threshold
+from sentilemon.builder.learning.classifier import Classifier, two_columns
+from sentilemon.builder.learning.kernels import Floats
+from sentilemon.builder.learning.ridge import MOST_EXAMPLES, KernelRidge
+from sentilemon.builder.shifters.features import FeatureSpace
+from sentilemon.builder.shifters.labels import Label, Labels, Origin, first_with_both_classes, sampled
 from sentilemon.lexicon.model import PartOfSpeech, Word
 
 _FEWEST_FOR_A_THRESHOLD = 100
 
 
-class ShifterModel:
-    """A regression scores each word by the labelled words that it resembles, and a calibration follows.
+class ShifterModel(Classifier):
+    """A ridge regression scores each word by the labelled words that it resembles, and a calibration follows.
 
     No word's probability depends on its own label, except as one of the many that set the calibration.
 
-        space = Space(Dictionary(wordnet), words)
-        ShifterModel(space, {word: Label(shifts=True), ...}).probabilities(words)
+        space = FeatureSpace(Dictionary(wordnet), [*seeds, *words])
+        ShifterModel(space).fit(seeds, [Label(shifts=True), ...]).predict_proba(words)
+
+    `warm_start` is a model that was fitted to more labels. A fit to most of them is then far quicker, and the others
+    play no part in it.
     """
 
-    def __init__(self, space: Space, labels: Labels) -> None:
+    classes_ = (False, True)
+
+    def __init__(self, space: FeatureSpace, warm_start: Self | None = None) -> None:
         self.space = space
+        self._warm_start = warm_start
+
+    def _fit(self, labels: dict[Word, Label]) -> None:
         self.labels = labels
-        self._regressions: dict[tuple[Word, ...], Regression] = {}
+        self._regressions: dict[tuple[Word, ...], KernelRidge] = {}
         self._stages: dict[bool, _Stage] = {}
-        self._parent: Self | None = None
 
-    def without(self, words: Iterable[Word]) -> Self:
-        """The model that the other words' labels give. For a small share of them, it is far quicker than a new one."""
-        other = type(self)(self.space, without(self.labels, words))
-        other._parent = self
-        return other
-
-    def probabilities(self, words: Sequence[Word]) -> Floats:
+    def predict_proba(self, words: Sequence[Word]) -> Floats:
         probabilities = np.zeros(len(words))
         is_verb = np.array([word.pos is PartOfSpeech.VERB for word in words])
         for for_verbs in set(is_verb.tolist()):
-            places = np.flatnonzero(is_verb == for_verbs).tolist()
-            probabilities[places] = self._stage(for_verbs).probabilities([words[place] for place in places])
-        return probabilities
+            indices = np.flatnonzero(is_verb == for_verbs).tolist()
+            probabilities[indices] = self._stage(for_verbs).probabilities([words[index] for index in indices])
+        return two_columns(probabilities)
 
-    def decide(self, words: Sequence[Word], probabilities: Floats) -> NDArray[np.bool_]:
+    def decide(self, words: Sequence[Word], probabilities: Floats) -> list[bool]:
         """Yes or no, by the threshold of each word's part of speech."""
         thresholds = {pos: self._stage(pos is PartOfSpeech.VERB).threshold(pos) for pos in {each.pos for each in words}}
-        return probabilities >= np.array([thresholds[word.pos] for word in words])
+        return [bool(yes >= thresholds[word.pos]) for word, yes in zip(words, probabilities[:, 1], strict=True)]
 
-    def regression(self, for_verbs: bool) -> Regression:
-        if self._parent:
-            return self._parent.regression(for_verbs).restricted(self.space.rows(self.labels))
+    def regression(self, for_verbs: bool) -> KernelRidge:
+        if self._warm_start:
+            return self._warm_start.regression(for_verbs).restricted(self.space.rows(self.labels))
         examples = self._examples(for_verbs)
         if examples not in self._regressions:  # the two stages often have the same
             targets = [self.labels[word].shifts for word in examples]
-            self._regressions[examples] = Regression(self.space.kernel, self.space.rows(examples), targets)
+            self._regressions[examples] = KernelRidge(self.space.kernel, self.space.rows(examples), targets)
         return self._regressions[examples]
 
     def _stage(self, for_verbs: bool) -> "_Stage":
@@ -82,7 +83,7 @@ class ShifterModel:
 class _Stage:
     """The calibrated model of the verbs, or that of the other words."""
 
-    def __init__(self, space: Space, labels: Labels, regression: Regression, for_verbs: bool) -> None:
+    def __init__(self, space: FeatureSpace, labels: Labels, regression: KernelRidge, for_verbs: bool) -> None:
         self._space = space
         self._labels = labels
         self._regression = regression

@@ -7,14 +7,12 @@ import numpy as np
 from sklearn.preprocessing import normalize
 
 from sentilemon.builder.learning.adsorption import similarity_graph
+from sentilemon.builder.learning.resources import Resources
 from sentilemon.builder.learning.spellings import folded
-from sentilemon.builder.shifters.resources import Resources
-from sentilemon.builder.sources.effectwordnet import Effect
-from sentilemon.builder.wordnet import WordNet
+from sentilemon.builder.sources.lexicons import Effect
 from sentilemon.lexicon.model import PartOfSpeech, Polarity, Word
+from sentilemon.text.english import ASPECTUAL_PARTICLES, NEGATIONS
 
-NEGATION_WORDS = ("not", "no", "never", "none", "nothing", "nobody", "neither", "nor", "without", "hardly")
-PARTICLES = {"aside", "away", "back", "down", "off", "out"}
 BEST_ANY = "ANY-polar+PageRank"
 ANTI_SHIFTER = "anti-shifter"
 
@@ -27,13 +25,10 @@ Rankings = dict[str, list[Word]]
 _Scores = Mapping[Word, float]
 
 
-def rankings_by_pos(words: Collection[Word], wordnet: WordNet, resources: Resources) -> dict[PartOfSpeech, Rankings]:
+def rankings_by_pos(words: Collection[Word], resources: Resources) -> dict[PartOfSpeech, Rankings]:
     """The features whose resources are at hand. A list holds only the words that its feature retrieves."""
     groups = {pos: [word for word in words if word.pos is pos] for pos in {word.pos for word in words}}
-    return {
-        pos: {name: _ranked(scores) for name, scores in _scores(group, wordnet, resources)}
-        for pos, group in groups.items()
-    }
+    return {pos: {name: _ranked(scores) for name, scores in _scores(group, resources)} for pos, group in groups.items()}
 
 
 def rank_features(ranked: Iterable[Rankings]) -> dict[Word, list[str]]:
@@ -50,7 +45,7 @@ def _ranked(scores: _Scores) -> list[Word]:
     return sorted(scores, key=lambda word: (-scores[word], word))
 
 
-def _scores(words: Sequence[Word], wordnet: WordNet, resources: Resources) -> Iterator[tuple[str, _Scores]]:
+def _scores(words: Sequence[Word], resources: Resources) -> Iterator[tuple[str, _Scores]]:
     counts, effects = resources.counts, resources.effects
     frequency = {word: counts.frequency[folded(word)] if counts else 0 for word in words}
 
@@ -74,22 +69,22 @@ def _scores(words: Sequence[Word], wordnet: WordNet, resources: Resources) -> It
         yield BEST_ANY, _pagerank(embedded, any_polar, resources)
         yield ANTI_SHIFTER, by_share(counts.anti_shifter)
     if effects:
-        found = {word: {effects.get(sense.synset) for sense in wordnet.senses(word)} for word in words}
+        found = {word: {effects.get(sense.synset) for sense in resources.wordnet.senses(word)} for word in words}
         harmful = (word for word in words if found[word] - {Effect.NONE, None} == {Effect.HARMFUL})
         yield "-EFFECT", by_frequency(harmful)
     yield "PRT", by_frequency(filter(_has_particle, words))
 
 
 def _has_particle(word: Word) -> bool:
-    return word.pos is PartOfSpeech.VERB and not PARTICLES.isdisjoint(word.lemma.lower().split()[1:2])
+    return word.pos is PartOfSpeech.VERB and not ASPECTUAL_PARTICLES.isdisjoint(word.lemma.lower().split()[1:2])
 
 
 def _similarity_to_negation(words: Sequence[Word], resources: Resources) -> _Scores:
-    negations = [each for lemma in NEGATION_WORDS if resources.has_vector(each := Word(lemma, PartOfSpeech.OTHER))]
+    negations = [each for lemma in sorted(NEGATIONS) if resources.has_vector(each := Word(lemma, PartOfSpeech.OTHER))]
     if not negations:
         return {}
-    centroid = resources.unit_vectors(negations).mean(axis=0)
-    return dict(zip(words, resources.unit_vectors(words) @ centroid, strict=True))
+    centroid = resources.vectors(negations).mean(axis=0)
+    return dict(zip(words, resources.vectors(words) @ centroid, strict=True))
 
 
 def _pagerank(words: Sequence[Word], prior: _Scores, resources: Resources) -> _Scores:
@@ -97,7 +92,7 @@ def _pagerank(words: Sequence[Word], prior: _Scores, resources: Resources) -> _S
     restart = np.array([prior.get(word, 0.0) for word in words])
     if not restart.any():
         return {}
-    steps = normalize(similarity_graph(resources.unit_vectors(words)), norm="l1").T
+    steps = normalize(similarity_graph(resources.vectors(words)), norm="l1").T
     ranks = restart
     for _ in range(_PAGERANK_STEPS):
         ranks = _DAMPING * (steps @ ranks) + (1 - _DAMPING) * restart

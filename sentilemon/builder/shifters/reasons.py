@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from sklearn.utils import gen_batches
 
-from sentilemon.builder.shifters.kernels import Floats, Kernel, Linear, Rows
+from sentilemon.builder.learning.kernels import Floats, Kernel, Linear, Rows
+from sentilemon.builder.learning.ridge import KernelRidge
 from sentilemon.builder.shifters.model import ShifterModel
-from sentilemon.builder.shifters.regression import Regression
 from sentilemon.lexicon.model import PartOfSpeech, Word
 
 _BATCH = 512
@@ -35,7 +35,7 @@ def _lengths(kernel: Kernel, rows: Rows) -> Floats:
 
 
 def _reasons(
-    model: ShifterModel, regression: Regression, lengths: Floats, words: Sequence[Word]
+    model: ShifterModel, regression: KernelRidge, lengths: Floats, words: Sequence[Word]
 ) -> Iterator[tuple[Word, str]]:
     space, rows = model.space, model.space.rows(words)
     is_other = rows[:, None] != regression.rows
@@ -48,8 +48,8 @@ def _reasons(
         _strongest(name, part, rows, regression, similarities[name] @ regression.weights)
         for name, part in space.parts.items()
     ]
-    for word, places, *features in zip(words, nearest, *strongest, strict=True):
-        neighbours = [space.words[row] for row in regression.rows[places]]
+    for word, columns, *features in zip(words, nearest, *strongest, strict=True):
+        neighbours = [space.words[row] for row in regression.rows[columns]]
         named = ", ".join(_neighbour(each, word, model.labels[each].shifts) for each in neighbours)
         verbs = [each for each in space.dictionary.related_verbs(word) if each in model.labels]
         signs = [f"the shifting verb {verb.lemma}" for verb in verbs if model.labels[verb].shifts][:1]
@@ -57,7 +57,7 @@ def _reasons(
         yield word, f"Nearest labelled words: {named}." + f" Strongest features: {', '.join(signs)}." * bool(signs)
 
 
-def _strongest(name: str, part: Kernel, rows: Rows, regression: Regression, shares: Floats) -> list[tuple[float, str]]:
+def _strongest(name: str, part: Kernel, rows: Rows, regression: KernelRidge, shares: Floats) -> list[tuple[float, str]]:
     """What the part adds to each row's score, under the name of its strongest feature if it has named ones."""
     if not isinstance(part, Linear):
         return [(share, name) for share in shares]

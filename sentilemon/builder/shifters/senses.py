@@ -6,11 +6,11 @@ from statistics import fmean
 
 import numpy as np
 
-from sentilemon.builder.shifters.calibration import Calibration
-from sentilemon.builder.shifters.kernels import Floats
+from sentilemon.builder.learning.calibration import Calibration
+from sentilemon.builder.learning.kernels import Floats
+from sentilemon.builder.learning.ridge import KernelRidge
+from sentilemon.builder.shifters.features import FeatureSpace
 from sentilemon.builder.shifters.labels import Labels
-from sentilemon.builder.shifters.regression import Regression
-from sentilemon.builder.shifters.space import Space
 from sentilemon.lexicon.model import Word
 
 _MOST_SYNSETS = 6_000
@@ -22,7 +22,7 @@ class SenseModel:
     Only verbs have labelled senses, so for the other words, and for users' seeds, the second kind does the work.
     """
 
-    def __init__(self, space: Space, labels: Labels) -> None:
+    def __init__(self, space: FeatureSpace, labels: Labels) -> None:
         self._space = space
         self._votes: dict[str, dict[Word, bool]] = defaultdict(dict)
         for word, label in labels.items():
@@ -38,7 +38,7 @@ class SenseModel:
         taught = (synset for word in mixed + plain for synset in self._synsets(word) if synset in self._votes)
         synsets = list(dict.fromkeys(taught))[:_MOST_SYNSETS]
         targets = [fmean(self._votes[synset].values()) for synset in synsets]
-        self._regression = Regression(space.sense_kernel, space.sense_rows(synsets), targets)
+        self._regression = KernelRidge(space.sense_kernel, space.sense_rows(synsets), targets)
 
         examples = mixed or plain
         truth = [self._votes.get(synset, {}).get(word) for word in examples for synset in self._synsets(word)]
@@ -52,8 +52,8 @@ class SenseModel:
         found = {}
         if polysemous:
             features = list(self._features(polysemous))
-            chances = self._calibration.probabilities(np.vstack(features))
-            split = np.split(chances, np.cumsum([len(rows) for rows in features[:-1]]))
+            probabilities = self._calibration.probabilities(np.vstack(features))
+            split = np.split(probabilities, np.cumsum([len(rows) for rows in features[:-1]]))
             # At least one of them shifts.
             found = {word: own / (1 - np.prod(1 - own)) for word, own in zip(polysemous, split, strict=True)}
         return [found.get(word, np.ones(1)) for word in words]

@@ -2,25 +2,24 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from sentilemon.builder.corpus import Corpus
-from sentilemon.builder.labels.decisions import decision_records
-from sentilemon.builder.labels.files import read_labels
-from sentilemon.builder.learning.spellings import as_typed, respelled
+from sentilemon.builder.learning.classifier import Classifier
+from sentilemon.builder.learning.dictionary import Dictionary, is_expression, load_dictionary
+from sentilemon.builder.learning.resources import Resources
+from sentilemon.builder.learning.seeds import Inputs, read_own_data
+from sentilemon.builder.learning.systems import System, best_system
 from sentilemon.builder.sources.expressions import verbal_expressions
 from sentilemon.builder.views import details
+from sentilemon.builder.views.article.classifiers import Bert, Mln, Propagation, ViewSvm
+from sentilemon.builder.views.article.features import ArticleFeatures
 from sentilemon.builder.views.candidates import default_candidates, spellings_of_seeds, verb
-from sentilemon.builder.views.choices import System
-from sentilemon.builder.views.dictionary import Dictionary, load_dictionary
-from sentilemon.builder.views.labels import known_words, package_labels, two_views
-from sentilemon.builder.views.learner import Labels, Learner
-from sentilemon.builder.views.learners import best_system, make_learner
-from sentilemon.builder.views.lexical import Lexical
-from sentilemon.builder.wordnet import load_wordnet
+from sentilemon.builder.views.labels import Labels, package_labels, two_views
+from sentilemon.builder.views.model import view_model
 from sentilemon.errors import InputError
 from sentilemon.lexicon.model import Assertion, Attribute, View, Word
 from sentilemon.lexicon.records import Record
@@ -30,13 +29,10 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Request:
-    seeds: Sequence[Path] = ()  # none: the package's labels, and the user's decisions
-    candidates: Path | None = None  # None: the verbal MWEs and the wordnet's opinion words
+    inputs: Inputs  # by default the package's labels teach, and the verbal MWEs and the opinion words are scored
     system: System | None = None  # None: the best that can run
-    wordnet: str | None = None
     wiktionary: Sequence[Path] = ()
     corpus: Corpus | None = None
-    decisions: bool = True
     views_only: bool = False  # leave out holders, polarities, reasons and links
 
 
@@ -46,16 +42,27 @@ class Scores(NamedTuple):
 
 
 def predict_views(request: Request) -> Scores:
-    typed = read_labels(request.candidates) if request.candidates else []
-    seeds, dictionary = _seeds_and_dictionary(request)
-    candidates = respelled(typed, [*known_words(dictionary.wordnet), *seeds])
-    records, learnt_from = _scores(request, seeds, dictionary.with_glosses(candidates), candidates)
-    return Scores(as_typed(records[: len(typed)], typed) + records[len(typed) :], learnt_from)
+    package = package_labels()
+    own = read_own_data(request.inputs, Attribute.VIEW, (record.word for record in package))
+    package = [] if request.inputs.seeds else package
+    seeds = own.seeds | {record.word: record for record in package if record.word not in own.seeds}
+    # The package's glosses were written with the label in mind, so they serve only where there are no others.
+    glosses = [*([] if own.wordnet.headwords else package), *own.seeds.values(), *own.candidates]
+    dictionary = load_dictionary(own.wordnet, request.wiktionary).with_glosses(glosses)
+    records, learnt_from = _scores(request, seeds, dictionary, own.candidates)
+    return Scores(own.as_typed(records), learnt_from)
+
+
+def best_view_system(dictionary: Dictionary, seeds: Collection[Word]) -> System:
+    if not dictionary.wordnet.headwords:
+        return best_system("with --wordnet none, nothing is downloaded unless you add --system default.")
+    is_english = 2 * sum(word.language.startswith("en") for word in seeds) >= len(seeds)
+    return best_system(None if is_english else "it reads only English.")
 
 
 def _scores(request: Request, seeds: dict[Word, Record], dictionary: Dictionary, candidates: list[Record]) -> Scores:
     labels = _checked_views(seeds.values())
-    system = request.system or best_system(dictionary, labels)
+    system = request.system or best_view_system(dictionary, labels)
     expressions = {} if candidates else _all_expressions(dictionary)
     labelled = spellings_of_seeds(dictionary.wordnet, expressions, seeds) | seeds
     if not candidates:
@@ -66,39 +73,48 @@ def _scores(request: Request, seeds: dict[Word, Record], dictionary: Dictionary,
     words_in_order = list(dict.fromkeys(candidate.word for candidate in candidates))
     copies = {word: labelled[word] for word in words_in_order if word in labelled and labelled[word].word in labels}
     unseen = [word for word in words_in_order if word not in copies]
-    learner = make_learner(system, dictionary, request.corpus, labels, unseen)
-    views = _predicted_views(learner, labels, unseen)
+    model = _model(system, dictionary, request.corpus, labels, unseen)
+    views = _predicted_views(model, labels, unseen)
     if request.views_only:
         return Scores(_records(candidates, {}, [*views.items(), *details.copied(copies)]), [*labelled])
 
     chosen = {word: view.text for word, view in views.items()}
     subjective_seeds = [seeds[word] for word in labels]
-    detail_learner = learner if system is System.DEFAULT else Lexical(dictionary)
+    detail_model = model if system is System.DEFAULT else view_model(System.LEXICAL, dictionary)
     findings = [
         *(details.with_reasons(views, dictionary, labels) if system is System.DEFAULT else views.items()),
         *details.copied(copies),
-        *details.holders(detail_learner, subjective_seeds, chosen),
-        *details.polarities(detail_learner, subjective_seeds, chosen),
+        *details.holders(detail_model, subjective_seeds, chosen),
+        *details.polarities(detail_model, subjective_seeds, chosen),
     ]
-    if system is System.DEFAULT and request.wordnet is None:  # a link names a synset of WordNet 3.1
+    if system is System.DEFAULT and request.inputs.wordnet is None:  # a link names a synset of WordNet 3.1
         defined = dictionary.with_glosses([*package_labels(), *candidates])
         findings += details.links(defined, [*map(verb, expressions)] or words_in_order)
     return Scores(_records(candidates, expressions, findings), [*labelled])
 
 
-def _seeds_and_dictionary(request: Request) -> tuple[dict[Word, Record], Dictionary]:
-    """Where two sources label a word, the first one wins."""
-    own = [record for path in request.seeds for record in read_labels(path, Attribute.VIEW)]
-    if not request.seeds and request.decisions:
-        own = [record for record in decision_records() if record.value(Attribute.VIEW)]
-    dictionary = load_dictionary(load_wordnet(request.wordnet), request.wiktionary)
-    own = respelled(own, known_words(dictionary.wordnet))
-    package = [] if request.seeds else package_labels()
-    seeds: dict[Word, Record] = {}
-    for record in own + package:
-        seeds.setdefault(record.word, record)
-    # The package's definitions were written with the label in mind, so they serve only where there are no others.
-    return seeds, dictionary.with_glosses([*([] if dictionary.wordnet.headwords else package), *own])
+def _model(
+    system: System, dictionary: Dictionary, corpus: Corpus | None, seeds: Labels, candidates: Sequence[Word]
+) -> Classifier:
+    if corpus and system in (System.LEXICAL, System.BERT):
+        log.warning("The %s system does not read a corpus, so --corpus has no effect.", system)
+    verbs = [word.lemma for word in (*seeds, *candidates) if is_expression(word)]
+    resources = Resources(dictionary.wordnet, corpus, verbs=verbs)
+    if system in (System.DEFAULT, System.LEXICAL):
+        return view_model(system, dictionary, resources)
+    if system is System.BERT:
+        return Bert()
+    nodes = [*filter(is_expression, seeds), *candidates]
+    if system is System.PROPAGATION:
+        if not resources.word2vec:
+            raise InputError("Label propagation runs on a corpus's word vectors. Add --corpus PATH.")
+        return Propagation(resources, nodes)
+    unigrams = {word: view for word, view in seeds.items() if not is_expression(word)}
+    features = ArticleFeatures(nodes, unigrams, dictionary, resources)
+    if system is System.SVM:
+        return ViewSvm(features)
+    propagations = [Propagation(resources, nodes)] if resources.word2vec and unigrams else []
+    return Mln(features, constraints=(features.similar, features.linked), propagations=propagations)
 
 
 def _checked_views(seeds: Iterable[Record]) -> Labels:
@@ -115,9 +131,11 @@ def _all_expressions(dictionary: Dictionary) -> Mapping[str, Sequence[str]]:
     return verbal_expressions(dictionary.wordnet)
 
 
-def _predicted_views(learner: Learner, labels: Labels, words: Sequence[Word]) -> dict[Word, Assertion]:
-    chances = learner.predict(labels, words) if words else []
-    return {word: details.view(each[View.SPEAKER]) for word, each in zip(words, chances, strict=True)}
+def _predicted_views(model: Classifier, labels: Labels, words: Sequence[Word]) -> dict[Word, Assertion]:
+    if not words:
+        return {}
+    speaker = model.fit(labels, labels.values()).predict_proba(words)[:, model.classes_.index(View.SPEAKER)]
+    return dict(zip(words, map(details.view, speaker.tolist()), strict=True))
 
 
 def _records(

@@ -1,42 +1,39 @@
 """What a predicted view comes with: a holder, a polarity, a reason and a link to WordNet."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
 import numpy as np
 from msgspec.structs import replace
 
-from sentilemon.builder.views.dictionary import Dictionary, is_expression
-from sentilemon.builder.views.labels import values
-from sentilemon.builder.views.learner import Labels, Learner, likeliest
+from sentilemon.builder.learning.classifier import Classifier, predicted
+from sentilemon.builder.learning.dictionary import Dictionary, is_expression
+from sentilemon.builder.views.features import sense_vectors
+from sentilemon.builder.views.labels import Labels, values
 from sentilemon.builder.views.links import GOOD_MATCH, Linker
-from sentilemon.builder.views.representations import sense_vectors
 from sentilemon.lexicon import shipped
-from sentilemon.lexicon.model import Assertion, Attribute, Evidence, PartOfSpeech, View, Word
+from sentilemon.lexicon.model import Assertion, Attribute, PartOfSpeech, View, Word
 from sentilemon.lexicon.records import Record
 
-Findings = Iterator[tuple[Word, Assertion]]
+Assertions = Iterator[tuple[Word, Assertion]]
 _PREDICTED_HOLDERS = ("agent", "patient")  # too few seeds have any one preposition
 _NEIGHBOURS_NAMED = 2
 _WORDS_AT_ONCE = 2000
-
-
-def predicted(attribute: Attribute, value: str, probability: float | None, reason: str | None = None) -> Assertion:
-    rounded = None if probability is None else round(probability, 3)
-    return Assertion(attribute, value, Evidence.PREDICTED, shipped.VIEW_MODEL.id, rounded, reason)
+_predicted = partial(predicted, shipped.VIEW_MODEL)
 
 
 def view(speaker_probability: float, reason: str | None = None) -> Assertion:
     value = View.SPEAKER if round(speaker_probability, 3) >= 0.5 else View.ACTOR
-    return predicted(Attribute.VIEW, value.value, speaker_probability, reason)
+    return _predicted(Attribute.VIEW, value.value, speaker_probability, reason)
 
 
-def copied(seeds: Mapping[Word, Record]) -> Findings:
+def copied(seeds: Mapping[Word, Record]) -> Assertions:
     """A candidate that is a seed, or another spelling of one, keeps the seed's labels."""
     for word, seed in seeds.items():
         yield word, view(float(seed.value(Attribute.VIEW) == View.SPEAKER), f"The seed {seed.lemma} has this view.")
         for attribute in (Attribute.HOLDER, Attribute.POLARITY):
             if value := seed.value(attribute):
-                yield word, predicted(attribute, str(value), None)
+                yield word, _predicted(attribute, str(value), None)
 
 
 def holder_labels(seeds: Sequence[Record]) -> Labels:
@@ -44,24 +41,24 @@ def holder_labels(seeds: Sequence[Record]) -> Labels:
     return {word: role for word, role in roles if word.pos is PartOfSpeech.VERB and role in _PREDICTED_HOLDERS}
 
 
-def holders(learner: Learner, seeds: Sequence[Record], views: Labels) -> Findings:
+def holders(model: Classifier, seeds: Sequence[Record], views: Labels) -> Assertions:
     """Where the holder of each actor-view verb or expression stands."""
     verbs = [word for word, value in views.items() if value == View.ACTOR and word.pos is PartOfSpeech.VERB]
-    return _learned(Attribute.HOLDER, learner, holder_labels(seeds), verbs)
+    return _learned(Attribute.HOLDER, model, holder_labels(seeds), verbs)
 
 
-def polarities(learner: Learner, seeds: Sequence[Record], views: Labels) -> Findings:
+def polarities(model: Classifier, seeds: Sequence[Record], views: Labels) -> Assertions:
     """The expressions' polarities. Those of single words come from `bootstrap shifters`."""
-    return _learned(Attribute.POLARITY, learner, values(seeds, Attribute.POLARITY), [*filter(is_expression, views)])
+    return _learned(Attribute.POLARITY, model, values(seeds, Attribute.POLARITY), [*filter(is_expression, views)])
 
 
-def _learned(attribute: Attribute, learner: Learner, labels: Labels, words: Sequence[Word]) -> Findings:
+def _learned(attribute: Attribute, model: Classifier, labels: Labels, words: Sequence[Word]) -> Assertions:
     if words and len(set(labels.values())) > 1:
-        for word, chances in zip(words, learner.predict(labels, words), strict=True):
-            yield word, predicted(attribute, likeliest(chances), max(chances.values()))
+        for word, row in zip(words, model.fit(labels, labels.values()).predict_proba(words), strict=True):
+            yield word, _predicted(attribute, model.classes_[row.argmax()], row.max())
 
 
-def with_reasons(views: Mapping[Word, Assertion], dictionary: Dictionary, seeds: Labels) -> Findings:
+def with_reasons(views: Mapping[Word, Assertion], dictionary: Dictionary, seeds: Labels) -> Assertions:
     """Each view names the seeds that share it and whose definitions are most like the word's own."""
     for value in (View.ACTOR, View.SPEAKER):
         peers = [seed for seed, label in seeds.items() if label == value]
@@ -74,17 +71,17 @@ def with_reasons(views: Mapping[Word, Assertion], dictionary: Dictionary, seeds:
                 yield word, replace(views[word], reason=f"Nearest seeds with this view: {', '.join(names)}.")
 
 
-def links(dictionary: Dictionary, words: Sequence[Word]) -> Findings:
+def links(dictionary: Dictionary, words: Sequence[Word]) -> Assertions:
     """The nearest synset of each expression that WordNet lacks, where the match is good."""
     lacking = [word for word in words if is_expression(word) and not dictionary.wordnet.senses(word)]
     respelled = [word for word in lacking if dictionary.synsets(word)]
     for word in respelled:
         reason = "WordNet has it in another spelling."
-        yield word, predicted(Attribute.NEAREST_SYNSET, dictionary.synsets(word)[0].id, None, reason)
+        yield word, _predicted(Attribute.NEAREST_SYNSET, dictionary.synsets(word)[0].id, None, reason)
     defined = [word for word in lacking if word.language == "en" and dictionary.glosses(word) and word not in respelled]
     if defined:
         linker = Linker(dictionary)
         best = linker.links(linker.propose(linker.examples), linker.propose(defined))
         for word, link in zip(defined, best, strict=True):
             if link.probability >= GOOD_MATCH:
-                yield word, predicted(Attribute.NEAREST_SYNSET, link.synset.id, link.probability)
+                yield word, _predicted(Attribute.NEAREST_SYNSET, link.synset.id, link.probability)

@@ -1,13 +1,14 @@
-"""The package's view labels, in the shapes that the learners take."""
+"""The package's view labels, in the shapes that the models take."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from sentilemon.builder.labels.files import read_labels
-from sentilemon.builder.wordnet import WordNet
 from sentilemon.lexicon import shipped
 from sentilemon.lexicon.model import Attribute, View, Word
 from sentilemon.lexicon.records import Record
 
+Labels = Mapping[Word, str]
+VIEWS = (View.SPEAKER.value, View.ACTOR.value)  # the commoner one is first, and so wins a tie
 SECOND_LABELLING = shipped.WORD_LABELS.with_name("second-labelling.csv")
 SAMPLED_WORDS = shipped.WORD_LABELS.with_name("sampled-words.csv")  # drawn at random from the rest of WordNet
 
@@ -16,17 +17,13 @@ def package_labels() -> list[Record]:
     return shipped.expression_labels() + shipped.word_labels()
 
 
-def known_words(wordnet: WordNet) -> set[Word]:
-    return {*wordnet.vocabulary(), *(record.word for record in package_labels())}
-
-
 def values(records: Iterable[Record], attribute: Attribute) -> dict[Word, str]:
     return {record.word: str(value) for record in records if (value := record.value(attribute)) is not None}
 
 
 def two_views(records: Iterable[Record]) -> dict[Word, str]:
     """The words that have one view, and not both or none."""
-    return {word: view for word, view in values(records, Attribute.VIEW).items() if view in (View.ACTOR, View.SPEAKER)}
+    return {word: view for word, view in values(records, Attribute.VIEW).items() if view in VIEWS}
 
 
 def sampled_views() -> dict[Word, str]:

@@ -15,10 +15,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from sentilemon.builder.learning import encoder
-from sentilemon.builder.learning.encoder import synset_text
-from sentilemon.builder.views.dictionary import Dictionary, content_lemmas, is_expression
-from sentilemon.builder.views.representations import Matrix, pooled_vectors
+from sentilemon.builder.learning.dictionary import Dictionary, content_lemmas, is_expression
+from sentilemon.builder.learning.encoders import Vectors, encode, encode_pooled, synset_text
 from sentilemon.builder.wordnet import Synset
 from sentilemon.lexicon.model import PartOfSpeech, Word
 
@@ -36,7 +34,7 @@ class Link(NamedTuple):
 class Proposal(NamedTuple):
     word: Word
     synsets: list[Synset]
-    clues: NDArray[np.float64]  # a row for each synset
+    features: NDArray[np.float64]  # a row for each synset
 
 
 class Linker:
@@ -46,7 +44,7 @@ class Linker:
         verbs = [word for word in wordnet.vocabulary() if word.pos is PartOfSpeech.VERB]
         self._synsets = list({synset.id: synset for verb in verbs for synset in dictionary.synsets(verb)}.values())
         self._rows = {synset.id: row for row, synset in enumerate(self._synsets)}
-        self._vectors = encoder.encode([synset_text(synset) for synset in self._synsets])
+        self._vectors = encode([synset_text(synset) for synset in self._synsets])
         # A synset that holds only the expression would not exist without it, so it cannot be found.
         self.examples = [
             verb
@@ -57,20 +55,20 @@ class Linker:
     def propose(self, words: Sequence[Word]) -> list[Proposal]:
         """Each word needs a gloss."""
         glosses = [self._dictionary.glosses(word)[:_GLOSSES] for word in words]
-        first_glosses = encoder.encode([each[0] for each in glosses])
-        queries = np.stack([first_glosses, pooled_vectors(glosses), encoder.encode([word.lemma for word in words])], 2)
+        first_glosses = encode([each[0] for each in glosses])
+        queries = np.stack([first_glosses, encode_pooled(glosses), encode([word.lemma for word in words])], 2)
         struck_out = [self._struck_out(word) for word in words]
         texts = [synset_text(synset) for synsets in struck_out for synset in synsets if _has_lemmas(synset)]
-        vectors = dict(zip(texts, encoder.encode(texts), strict=True))
+        vectors = dict(zip(texts, encode(texts), strict=True))
         return [self._proposal(*each, vectors) for each in zip(words, queries, struck_out, strict=True)]
 
     def links(self, examples: Sequence[Proposal], proposals: Iterable[Proposal]) -> list[Link]:
         """Learn from the proposals for WordNet's own expressions, and pick the best synset of each other proposal."""
         is_right = [synset.id in self.own_synsets(each.word) for each in examples for synset in each.synsets]
         model = make_pipeline(StandardScaler(), LogisticRegression())
-        model.fit(np.vstack([each.clues for each in examples]), is_right)
-        scored = ((each.synsets, model.predict_proba(each.clues)[:, 1]) for each in proposals)
-        return [Link(synsets[chances.argmax()], float(chances.max())) for synsets, chances in scored]
+        model.fit(np.vstack([each.features for each in examples]), is_right)
+        scored = ((each.synsets, model.predict_proba(each.features)[:, 1]) for each in proposals)
+        return [Link(synsets[row.argmax()], float(row.max())) for synsets, row in scored]
 
     def own_synsets(self, word: Word) -> set[str]:
         return {sense.synset for sense in self._dictionary.wordnet.senses(word)}
@@ -79,7 +77,7 @@ class Linker:
         own = (self._synsets[self._rows[synset]] for synset in sorted(self.own_synsets(word)))
         return [replace(synset, lemmas=tuple(filter(word.lemma.__ne__, synset.lemmas))) for synset in own]
 
-    def _proposal(self, word: Word, query: Matrix, struck_out: list[Synset], vectors: dict[str, Matrix]) -> Proposal:
+    def _proposal(self, word: Word, query: Vectors, struck_out: list[Synset], vectors: dict[str, Vectors]) -> Proposal:
         cosines, synsets = self._vectors @ query, self._synsets.copy()
         for synset in struck_out:
             row = self._rows[synset.id]
@@ -87,11 +85,11 @@ class Linker:
         closeness = cosines @ (0, 1, _LEMMA_WEIGHT)
         rows = np.argsort(-closeness)[:_PROPOSALS]
         glosses = self._dictionary.glosses(word)[:_GLOSSES]
-        clues = [
+        features = [
             [*cosines[row], closeness[row] - closeness[rows[0]], np.log(rank), *_overlap(word, glosses, synsets[row])]
             for rank, row in enumerate(rows, 1)
         ]
-        return Proposal(word, [synsets[row] for row in rows], np.array(clues))
+        return Proposal(word, [synsets[row] for row in rows], np.array(features))
 
 
 def _has_lemmas(synset: Synset) -> bool:

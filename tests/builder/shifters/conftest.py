@@ -1,11 +1,13 @@
 """A made-up language in which the gloss says whether a word shifts."""
 
 import csv
+import sys
 
 import pytest
 
-from sentilemon.builder.learning import encoder
-from sentilemon.builder.shifters.task import read_task
+from sentilemon.builder.learning.seeds import Inputs
+from sentilemon.builder.learning.systems import encoder_problem
+from sentilemon.builder.shifters.labels import read_task
 
 GLOSSES = {
     "yes": ("remove the {}", "reduce the {}", "destroy the {}"),
@@ -47,9 +49,13 @@ def candidates(table):
 
 @pytest.fixture
 def task(seeds, candidates):
-    return read_task([seeds], candidates, "none", with_decisions=False)
+    return read_task(Inputs([seeds], candidates, "none"))
 
 
 @pytest.fixture
 def no_encoder(monkeypatch):
-    monkeypatch.setattr(encoder, "is_installed", lambda: False)
+    """As if the extra were not installed."""
+    monkeypatch.setitem(sys.modules, "sentence_transformers", None)
+    encoder_problem.cache_clear()
+    yield
+    encoder_problem.cache_clear()

@@ -1,19 +1,20 @@
 """The article's features and classifiers, on counts and vectors small enough to check by eye."""
 
+import sys
 from collections import Counter
+from types import SimpleNamespace
 
 import pytest
-from gensim.models import KeyedVectors
 
 from sentilemon.builder.corpus.counts import Counts, Relation, Scope
+from sentilemon.builder.learning.dictionary import Dictionary
+from sentilemon.builder.learning.resources import Resources
 from sentilemon.builder.shifters.article import ArticleFeatures
-from sentilemon.builder.shifters.dictionary import Dictionary
-from sentilemon.builder.shifters.resources import Resources, article_resources
-from sentilemon.builder.sources.effectwordnet import Effect
+from sentilemon.builder.sources.lexicons import Effect
 from sentilemon.builder.wordnet import load_wordnet
 from sentilemon.lexicon.model import Polarity, Word
 from tests.builder.shifters.test_models import TINY
-from tests.support import ADJECTIVE, NOUN, VERB
+from tests.support import ADJECTIVE, NOUN, VERB, require_word2vec
 
 VECTORS = {"not": (1, 0), "deny": (9, 1), "refuse": (8, 2), "ruin": (7, 3), "praise": (-1, 9), "walk": (-2, 8)}
 FREQUENCIES = {"walk": 90, "praise": 50, "deny": 20, "ruin": 10, "give up": 8, "refuse": 6, "cut down": 1}
@@ -37,20 +38,19 @@ def features():
         Scope(ruin, Relation.DOBJ, Polarity.POSITIVE, has_any=False): 3,
         Scope(praise, Relation.DOBJ, Polarity.POSITIVE, has_any=False): 30,
     }
-    vectors = KeyedVectors(2)
+    vectors = require_word2vec().KeyedVectors(2)
     vectors.add_vectors(list(VECTORS), list(VECTORS.values()))
     harmful, beneficial = (sense.synset for sense in wordnet.senses(deny))
-    resources = Resources(
-        nominalizations={"scrapping": {"ruin"}},
-        effects={
-            harmful: Effect.HARMFUL,
-            beneficial: Effect.BENEFICIAL,
-            wordnet.senses(ruin)[0].synset: Effect.HARMFUL,
-        },
-        polarities={deny: Polarity.NEGATIVE, ruin: Polarity.NEGATIVE, praise: Polarity.POSITIVE},
-        counts=Counts(999, by_verb(FREQUENCIES), by_verb({"praise": 5}), Counter(scopes)),
-        vectors=vectors,
-    )
+    resources = Resources(wordnet, with_lexicons=False)
+    resources.nominalizations = {"scrapping": {"ruin"}}
+    resources.effects = {
+        harmful: Effect.HARMFUL,
+        beneficial: Effect.BENEFICIAL,
+        wordnet.senses(ruin)[0].synset: Effect.HARMFUL,
+    }
+    resources.polarities = {deny: Polarity.NEGATIVE, ruin: Polarity.NEGATIVE, praise: Polarity.POSITIVE}
+    resources.counts = Counts(999, by_verb(FREQUENCIES), by_verb({"praise": 5}), Counter(scopes))
+    resources.word2vec = vectors
     return ArticleFeatures(Dictionary(wordnet), verbs(*FREQUENCIES), resources)
 
 
@@ -89,9 +89,19 @@ def test_verblex_follows_derivations_nomlex_and_stems(features):
     assert features.verblex(words, verbs("deny", "ruin")).tolist() == [True, True, True, False]
 
 
+def test_without_gensim_only_the_word_vectors_are_missing(monkeypatch, caplog):
+    monkeypatch.setitem(sys.modules, "gensim", None)
+    corpus = SimpleNamespace(counts=lambda nouns: Counts(999, by_verb(FREQUENCIES), Counter(), Counter()))
+    resources = Resources(load_wordnet(TINY), corpus, with_lexicons=False)
+    resources.polarities = {}
+    rankings = ArticleFeatures(Dictionary(resources.wordnet), verbs(*FREQUENCIES), resources).rankings[VERB]
+    assert (rankings["FREQ"], rankings["SIM"]) == (verbs(*FREQUENCIES), [])
+    assert "word vectors are left out" in caplog.text
+
+
 def test_missing_resources_are_left_out_and_named(monkeypatch, tmp_path):
     monkeypatch.setenv("SENTILEMON_SOURCES", str(tmp_path))
     wordnet = load_wordnet(TINY)
-    resources = article_resources(wordnet, None)
-    assert all(name in " ".join(resources.notes) for name in ("--corpus", "EffectWordNet", "FrameNet", "NOMLEX"))
-    assert list(ArticleFeatures(Dictionary(wordnet), verbs("deny"), resources).rankings[VERB]) == ["PRT"]
+    features = ArticleFeatures(Dictionary(wordnet), verbs("deny"), Resources(wordnet))
+    assert all(name in " ".join(features.omissions()) for name in ("--corpus", "EffectWordNet", "FrameNet", "NOMLEX"))
+    assert list(features.rankings[VERB]) == ["PRT"]

@@ -3,20 +3,23 @@
 import csv
 import logging
 import os
+import sys
 from statistics import fmean
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from sentilemon.builder.labels.decisions import Decision, DecisionLog
 from sentilemon.builder.labels.files import read_labels
 from sentilemon.builder.labels.scores import own_scores, write_score_table
-from sentilemon.builder.learning import encoder
-from sentilemon.builder.shifters.choices import System
-from sentilemon.builder.shifters.labels import published_labels
-from sentilemon.builder.shifters.scoring import Details, best_system, score
-from sentilemon.builder.shifters.task import read_task
+from sentilemon.builder.learning import encoders
+from sentilemon.builder.learning.seeds import Inputs
+from sentilemon.builder.learning.systems import System, best_system, encoder_problem
+from sentilemon.builder.shifters.bootstrap import Details, score
+from sentilemon.builder.shifters.labels import published_labels, read_task
 from sentilemon.builder.wordnet import load_wordnet
-from sentilemon.cli.scoring import check_output
+from sentilemon.cli.bootstrap import check_output
 from sentilemon.errors import InputError
 from sentilemon.lexicon import shipped
 from sentilemon.lexicon.model import Attribute, Word
@@ -31,9 +34,9 @@ def shifts(records):
     return [record.value(Attribute.SHIFTER) for record in records]
 
 
-@pytest.mark.parametrize("system", list(System))
+@pytest.mark.parametrize("system", [System.DEFAULT, System.LEXICAL, System.SVM])
 def test_each_system_learns_from_glosses_alone(task, system):
-    require(system is not System.DEFAULT or encoder.is_installed(), "needs the extra [encoder]")
+    require(system is not System.DEFAULT or not encoder_problem(), "needs the extra [encoder]")
     zap, daub, _ = records = score(task, system)
     assert shifts(records)[:2] == [True, False]
     assert zap.assertions[0].probability > 0.5 > daub.assertions[0].probability
@@ -41,13 +44,15 @@ def test_each_system_learns_from_glosses_alone(task, system):
 
 def test_the_seeds_and_no_other_labels_decide(table, candidates):
     opposite = [(*row[:2], {"yes": "no", "no": "yes"}[row[2]], row[3]) for row in made_up_words("verb")]
-    task = read_task([table("opposite.csv", "lemma pos shifter gloss", opposite)], candidates, "none", True)
+    task = read_task(
+        Inputs([table("opposite.csv", "lemma pos shifter gloss", opposite)], candidates, "none", decisions=True)
+    )
     assert shifts(score(task, System.LEXICAL))[:2] == [False, True]
 
 
 def test_the_first_seed_file_wins(table, seeds):
     lemma, pos, *_ = made_up_words("verb")[0]
-    task = read_task([table("first.csv", "lemma pos shifter", [(lemma, pos, "no")]), seeds], None, "none", False)
+    task = read_task(Inputs([table("first.csv", "lemma pos shifter", [(lemma, pos, "no")]), seeds], None, "none"))
     assert not task.labels[Word(lemma, VERB)].shifts
 
 
@@ -59,7 +64,7 @@ def test_capitals_change_no_score_and_are_kept(table, system):
         rows = [(seed_case(lemma), "verb", label) for label in lemmas for lemma in lemmas[label]]
         asked = [(candidate_case("deny"), "verb"), (candidate_case("denial"), "noun")]
         files = [table("seeds.csv", "lemma pos shifter", rows)], table("asked.csv", "lemma pos", asked)
-        records = score(read_task(*files, TINY, False), system)
+        records = score(read_task(Inputs(*files, TINY)), system)
         assert [(record.lemma, record.pos) for record in records] == asked
         return [record.assertions for record in records]
 
@@ -68,13 +73,13 @@ def test_capitals_change_no_score_and_are_kept(table, system):
 
 def test_words_without_a_definition_are_pointed_out(seeds, candidates, caplog):
     with caplog.at_level(logging.INFO, "sentilemon"):
-        read_task([seeds], candidates, TINY, False)
+        read_task(Inputs([seeds], candidates, TINY))
     assert "1 word(s) without a definition, such as '=odd'" in caplog.text
 
 
 def test_scores_of_another_language_read_back_as_that_language(seeds, table, tmp_path):
     asked = table("asked.csv", "lemma pos language", [("gift", "noun", "de"), ("gift", "noun", "en")])
-    records = score(read_task([seeds], asked, "none", False), System.LEXICAL)
+    records = score(read_task(Inputs([seeds], asked, "none")), System.LEXICAL)
     write_score_table(tmp_path / "out.csv", records, Attribute.SHIFTER)
     assert [record.language for record in read_labels(tmp_path / "out.csv")] == ["de", "en"]
 
@@ -96,7 +101,7 @@ def test_own_scores_keep_the_gloss_and_say_why(run, seeds, candidates):
 
 
 def test_without_candidates_every_word_and_sense_of_the_wordnet_is_scored(seeds):
-    task = read_task([seeds], None, TINY, False)
+    task = read_task(Inputs([seeds], None, TINY))
     records = score(task, System.LEXICAL, details=Details())
     assert [record.word for record in records] == task.dictionary.wordnet.vocabulary()
     for record in records:
@@ -111,14 +116,14 @@ def test_without_candidates_every_word_and_sense_of_the_wordnet_is_scored(seeds)
 def test_seeds_that_cannot_teach_are_refused(table, candidates, rows, cause):
     seeds = table("few.csv", "lemma pos shifter gloss direction", made_up_words("verb")[rows])
     with pytest.raises(InputError, match=f"{cause}.*Label at least 4"):
-        score(read_task([seeds], candidates, "none", False), System.LEXICAL)
+        score(read_task(Inputs([seeds], candidates, "none")), System.LEXICAL)
 
 
 def test_without_a_wordnet_it_needs_seeds_and_candidates(seeds, candidates):
     with pytest.raises(InputError, match="need a label file"):
-        read_task([], candidates, "none", False)
+        read_task(Inputs([], candidates, "none"))
     with pytest.raises(InputError, match="Add --candidates"):
-        score(read_task([seeds], None, "none", False), System.LEXICAL)
+        score(read_task(Inputs([seeds], None, "none")), System.LEXICAL)
 
 
 def test_out_never_overwrites_an_input(run, seeds, candidates):
@@ -142,20 +147,43 @@ def test_without_the_encoder_the_best_other_system_is_named(no_encoder, caplog):
     assert "[encoder]" in caplog.text
 
 
+def test_an_encoder_that_is_installed_but_cannot_load_gives_way_too(run, seeds, candidates, tmp_path):
+    (tmp_path / "sentence_transformers.py").write_text("raise NameError(\"name 'nn' is not defined\")")
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(tmp_path), *sys.path])}
+    result = run(*OFFLINE, "--seeds", seeds, "--candidates", candidates, env=environment)
+    assert "`lexical`" in result.stdout
+    assert "does not load on this computer (name 'nn' is not defined)" in result.stderr
+
+
+def test_vectors_of_another_revision_are_not_taken_from_the_cache(monkeypatch, tmp_path):
+    monkeypatch.setenv("SENTILEMON_HOME", str(tmp_path))
+    for value, revision in enumerate("ab"):
+        model = SimpleNamespace(encode=lambda texts, value=value, **_: np.full((len(texts), 768), value))
+        monkeypatch.setattr(encoders, "SENTENCE_ENCODER", encoders.Checkpoint("maker/model", revision))
+        monkeypatch.setattr(encoders, "_sentence_encoder", lambda model=model: model)
+        assert encoders.encode(["deny"])[0, 0] == value
+
+
+def test_seeds_are_read_in_the_named_encoding(tmp_path):
+    (tmp_path / "seeds.csv").write_bytes("lemma,pos,shifter\nłamać,verb,yes\n".encode("cp1250"))
+    task = read_task(Inputs([tmp_path / "seeds.csv"], wordnet="none", encoding="cp1250"))
+    assert list(task.labels) == [Word("łamać", VERB)]
+
+
 def test_a_model_that_cannot_be_had_is_named(run, seeds, candidates, tmp_path):
-    require(encoder.is_installed(), "needs the extra [encoder]")
+    require(not encoder_problem(), "needs the extra [encoder]")
     empty = dict.fromkeys(("HF_HOME", "HF_HUB_CACHE", "SENTILEMON_HOME"), str(tmp_path / "empty"))
     environment = os.environ | empty | {"HF_HUB_OFFLINE": "1"}
     result = run(*OFFLINE, "--seeds", seeds, "--candidates", candidates, fails=True, env=environment)
-    assert encoder.MODEL in result.stderr
+    assert encoders.SENTENCE_ENCODER.name in result.stderr
     assert "HF_HOME" in result.stderr
 
 
 def test_decisions_replace_published_labels(mirror):
     deny = Word("deny", VERB)
     DecisionLog().append([Decision(*deny, Attribute.SHIFTER, "no", "someone")])
-    assert not read_task([], None, TINY, with_decisions=True).labels[deny].shifts
-    assert read_task([], None, TINY, with_decisions=False).labels[deny].shifts
+    assert not read_task(Inputs([], None, TINY, decisions=True)).labels[deny].shifts
+    assert read_task(Inputs([], None, TINY)).labels[deny].shifts
 
 
 def test_the_shipped_scores_cover_the_vocabulary_and_are_no_copy_of_the_labels(mirror):

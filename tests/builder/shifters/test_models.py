@@ -9,14 +9,15 @@ from scipy import sparse
 from sklearn.kernel_ridge import KernelRidge
 from sklearn.preprocessing import normalize
 
-from sentilemon.builder.shifters.calibration import best_threshold
-from sentilemon.builder.shifters.dictionary import Dictionary
-from sentilemon.builder.shifters.kernels import Linear, Radial, Sum
+from sentilemon.builder.learning.calibration import best_threshold
+from sentilemon.builder.learning.dictionary import Dictionary
+from sentilemon.builder.learning.kernels import Linear, Radial, Sum
+from sentilemon.builder.learning.ridge import NOISE
+from sentilemon.builder.learning.ridge import KernelRidge as Ridge
+from sentilemon.builder.shifters.features import FeatureSpace
 from sentilemon.builder.shifters.labels import Label, Origin, published_labels, sampled, without
 from sentilemon.builder.shifters.model import ShifterModel
-from sentilemon.builder.shifters.regression import NOISE, Regression
 from sentilemon.builder.shifters.senses import SenseModel, shifting_senses
-from sentilemon.builder.shifters.space import Space
 from sentilemon.builder.wordnet import load_wordnet
 from sentilemon.lexicon.model import Word
 from tests.support import NOUN, VERB
@@ -34,7 +35,7 @@ def kernel():
 
 @pytest.fixture
 def space(task):
-    return Space(task.dictionary, task.labels, use_encoder=False)
+    return FeatureSpace(task.dictionary, task.labels, use_encoder=False)
 
 
 def test_the_quick_sum_equals_the_product_with_the_whole_matrix(kernel):
@@ -52,28 +53,33 @@ def test_a_restricted_fit_and_its_leave_one_out_scores_equal_fresh_fits(kernel):
         ridge = KernelRidge(NOISE, kernel="precomputed").fit(matrix[np.ix_(others, others)], targets[others] - mean)
         return mean + ridge.predict(matrix[[row]][:, others])[0]
 
-    scores = Regression(kernel, ROWS, targets).restricted(kept).scores(ROWS)
+    scores = Ridge(kernel, ROWS, targets).restricted(kept).scores(ROWS)
     assert scores == pytest.approx(list(map(afresh, ROWS)), abs=1e-3)
+
+
+def fitted(space, labels, warm_start=None):
+    return ShifterModel(space, warm_start).fit(labels, labels.values())
 
 
 def test_hidden_labels_change_nothing(task, space):
     test = list(task.labels)[::7]
+    training = without(task.labels, test)
     flipped = task.labels | {word: replace(task.labels[word], shifts=not task.labels[word].shifts) for word in test}
-    honest = ShifterModel(space, task.labels).without(test).probabilities(test)
-    assert ShifterModel(space, flipped).without(test).probabilities(test) == pytest.approx(honest, abs=1e-6)
-    assert ShifterModel(space, without(task.labels, test)).probabilities(test) == pytest.approx(honest, abs=1e-3)
+    honest = fitted(space, training, fitted(space, task.labels)).predict_proba(test)
+    assert fitted(space, training, fitted(space, flipped)).predict_proba(test) == pytest.approx(honest, abs=1e-6)
+    assert fitted(space, training).predict_proba(test) == pytest.approx(honest, abs=1e-3)
 
 
 def test_a_labelled_word_gets_a_second_opinion_and_not_its_label_back(task, space):
     word = next(word for word, label in task.labels.items() if label.shifts)
-    assert ShifterModel(space, task.labels | {word: Label(False)}).probabilities([word]) > 0.5
+    assert fitted(space, task.labels | {word: Label(False)}).predict_proba([word])[0, 1] > 0.5
 
 
 def test_proposed_nouns_do_not_give_away_the_labels_of_verbs(task, space):
     verbs = {word: label for word, label in task.labels.items() if word.pos is VERB}
     nouns = {word: Label(True, Origin.PROPOSED) for word in task.labels if word.pos is NOUN}
-    alone = ShifterModel(space, verbs).probabilities(list(verbs))
-    assert ShifterModel(space, verbs | nouns).probabilities(list(verbs)) == pytest.approx(alone)
+    alone = fitted(space, verbs).predict_proba(list(verbs))
+    assert fitted(space, verbs | nouns).predict_proba(list(verbs)) == pytest.approx(alone)
 
 
 def test_hiding_a_word_hides_its_case_variants():
@@ -90,7 +96,7 @@ def test_a_sense_follows_the_labels_that_its_synonyms_give_it():
     deny, refuse = Word("deny", VERB), Word("refuse", VERB)
     labels = {Word(lemma, VERB): Label(True) for lemma in ("refuse", "stop", "prevent", "abandon")}
     labels |= {Word(lemma, VERB): Label(False) for lemma in ("say", "praise", "complain", "walk")}
-    space = Space(dictionary, [deny, *labels], use_encoder=False)
+    space = FeatureSpace(dictionary, [deny, *labels], use_encoder=False)
     of_deny, of_refuse = SenseModel(space, labels).probabilities([deny, refuse])
     assert dictionary.meanings(deny)[of_deny.argmax()] in dictionary.meanings(refuse)
     assert of_refuse.tolist() == [1]

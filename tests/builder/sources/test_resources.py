@@ -1,10 +1,14 @@
 import pytest
 
 from sentilemon.builder.sources.cili import synsets_from_wordnet_30
-from sentilemon.builder.sources.effectwordnet import Effect, read_effects
-from sentilemon.builder.sources.framenet import FrameNet, read_framenet
-from sentilemon.builder.sources.nomlex import read_nominalizations
-from sentilemon.builder.sources.subjectivity import read_subjectivity_lexicon
+from sentilemon.builder.sources.lexicons import (
+    Effect,
+    FrameNet,
+    read_effects,
+    read_framenet,
+    read_nominalizations,
+    read_subjectivity_lexicon,
+)
 from sentilemon.builder.wordnet import Synset, WordNet
 from sentilemon.lexicon.model import Polarity, Word
 from tests.support import ADJECTIVE, NOUN, VERB
@@ -15,8 +19,8 @@ WORDNET = WordNet("tiny:1", "", "", None, [], {"flog-v": Synset("flog-v", "i2878
 
 def test_a_resource_that_is_not_supplied_is_none(monkeypatch, tmp_path):
     monkeypatch.setenv("SENTILEMON_SOURCES", str(tmp_path))
-    assert read_framenet() is read_nominalizations() is read_subjectivity_lexicon() is None
-    assert read_effects(WORDNET) is synsets_from_wordnet_30(WORDNET) is None
+    assert not any([read_framenet(), read_nominalizations(), read_subjectivity_lexicon(), read_effects(WORDNET)])
+    assert synsets_from_wordnet_30(WORDNET) is None
 
 
 @pytest.mark.parametrize(

@@ -9,17 +9,19 @@ import pytest
 
 from sentilemon.builder.corpus import Corpus, known_expressions, parsing
 from sentilemon.builder.labels.scores import own_scores
-from sentilemon.builder.learning import pretrained
-from sentilemon.builder.views import prompts
-from sentilemon.builder.views.article.classifiers import Observations
-from sentilemon.builder.views.article.features import Focus
+from sentilemon.builder.learning.dictionary import load_dictionary
+from sentilemon.builder.learning.encoders import Checkpoint
+from sentilemon.builder.learning.resources import Resources
+from sentilemon.builder.learning.seeds import Inputs
+from sentilemon.builder.learning.systems import System, encoder_problem
+from sentilemon.builder.views import features
+from sentilemon.builder.views.article.features import ArticleFeatures, Focus
 from sentilemon.builder.views.article.patterns import pattern_counts
 from sentilemon.builder.views.bootstrap import Request, predict_views
-from sentilemon.builder.views.choices import Experiment, System
-from sentilemon.builder.views.dictionary import load_dictionary
-from sentilemon.builder.views.evaluation.experiments import Setup, draw_learning_curve, run_experiments
 from sentilemon.builder.wordnet import load_wordnet
 from sentilemon.errors import InputError
+from sentilemon.evaluation import ViewExperiment as Experiment
+from sentilemon.evaluation.views import Setup, draw_learning_curve, run_experiments
 from sentilemon.lexicon import shipped
 from sentilemon.lexicon.model import Attribute, Word
 from tests.support import NOUN, VERB, require
@@ -45,8 +47,8 @@ def table(path, header, rows):
     return path
 
 
-def scored(*arguments, **options):
-    return predict_views(Request(*arguments, **options)).records
+def scored(seeds=(), candidates=None, system=None, wordnet=None, **options):
+    return predict_views(Request(Inputs(seeds, candidates, wordnet), system, **options)).records
 
 
 def views(records):
@@ -77,7 +79,7 @@ def corpus(tmp_path):
 
 
 def needs_the_models():
-    require(pretrained.is_installed(), f"needs the pretrained models: {pretrained.INSTALL_HINT}")
+    require(not encoder_problem(), "needs the extra [encoder]")
 
 
 def test_out_scores_every_candidate_and_changes_nothing_else(run, seeds, candidates, tmp_path, home):
@@ -148,7 +150,8 @@ def test_the_articles_classifiers_use_the_views_of_an_expressions_words(system, 
 def test_the_default_system_reads_idioms_that_have_no_gloss(tmp_path, monkeypatch):
     needs_the_models()
     # The smaller model of the same family, read at the same depths.
-    monkeypatch.setattr(prompts, "MODEL", prompts.MaskedModel("FacebookAI/roberta-base", 768, (7, 8, 10)))
+    base = Checkpoint("FacebookAI/roberta-base", "e2da8e2f811d1448a5b465c236feacd80ffbac7b")
+    monkeypatch.setattr(features, "MODEL", features.MaskedModel(base, 768, (7, 8, 10)))
     known = {
         "actor": "jump for joy, lose heart, take offense, have a blast, fall in love, lose one's temper, give up hope",
         "speaker": "drop the ball, cut corners, make a mess, miss the mark, cook the books, botch the job, lay an egg",
@@ -178,9 +181,9 @@ def test_corpus_patterns_are_counted(corpus):
 def test_each_feature_has_its_group_and_focus(mirror):
     word = Word("take a stand", VERB)
     unigrams = {Word("stand", NOUN): "actor", Word("defend", VERB): "actor"}
-    found = Observations(
-        [word, Word("make a decision", VERB)], unigrams, load_dictionary(load_wordnet(None)), None
-    ).features
+    wordnet = load_wordnet(None)
+    nodes = [word, Word("make a decision", VERB)]
+    found = ArticleFeatures(nodes, unigrams, load_dictionary(wordnet), Resources(wordnet)).features
     assert {(feature.group, feature.variant, feature.focus) for feature in found} >= {
         ("FN", "uni", Focus.MWE),
         ("WN", "uni", Focus.MWE),
@@ -195,7 +198,7 @@ def test_each_feature_has_its_group_and_focus(mirror):
 def test_gold_labels_go_through_every_experiment(seeds, corpus, tmp_path, monkeypatch):
     few_words = [record for record in shipped.word_labels() if record.lemma in (*VERBS["actor"], *VERBS["speaker"])]
     monkeypatch.setattr(shipped, "word_labels", lambda: few_words)
-    report = run_experiments(Setup(seeds, list(Experiment), {"made up": corpus}, "none"))
+    report = run_experiments(Setup(Inputs([seeds], wordnet="none"), list(Experiment), {"made up": corpus}))
     scores = {(row.experiment, row.system): row.measures.get("macro_f1") for row in report.results}
     assert {experiment for experiment, _ in scores} == {
         "Classifiers",
@@ -224,18 +227,18 @@ def test_evaluate_prints_json(run, seeds):
 def test_gold_labels_of_single_words_are_scored_by_part_of_speech(tmp_path):
     words = [(record.lemma, record.pos, record.value(Attribute.VIEW)) for record in shipped.word_labels()[::20]]
     gold = table(tmp_path / "gold.csv", "lemma pos view", words)
-    report = run_experiments(Setup(gold, list(Experiment), {}, "none"))
+    report = run_experiments(Setup(Inputs([gold], wordnet="none"), list(Experiment), {}))
     assert {row.subset for row in report.results} == {"words", "verbs", "nouns", "adjectives"}
 
 
 def test_too_few_gold_labels_are_refused(tmp_path):
     gold = table(tmp_path / "gold.csv", "lemma pos view gloss", IDIOMS[::10])
     with pytest.raises(InputError, match="too few"):
-        run_experiments(Setup(gold, list(Experiment), {}, "none"))
+        run_experiments(Setup(Inputs([gold], wordnet="none"), list(Experiment), {}))
 
 
 def test_agreement_covers_400_of_each_kind(mirror):
-    rows = run_experiments(Setup(None, [Experiment.AGREEMENT], {})).results
+    rows = run_experiments(Setup(Inputs(), [Experiment.AGREEMENT], {})).results
     view_rows = [row for row in rows if row.system == "view"]
     assert [(row.subset, row.n) for row in view_rows] == [("expressions", 400), ("words", 400)]
     assert all(0.6 < row.measures["kappa"] < 1 for row in view_rows)

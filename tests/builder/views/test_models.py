@@ -7,13 +7,13 @@ import pytest
 from scipy import sparse
 
 from sentilemon.builder.learning.adsorption import UNLABELLED
+from sentilemon.builder.learning.dictionary import is_expression
 from sentilemon.builder.sources.variants import family_key
 from sentilemon.builder.views.article.mln import MarkovLogicNetwork, likeliest_labelling
-from sentilemon.builder.views.dictionary import is_expression
-from sentilemon.builder.views.evaluation.protocol import Protocol, Trial, Verdict
 from sentilemon.builder.views.labels import two_views
-from sentilemon.builder.views.learner import likeliest
-from sentilemon.builder.views.panel import Panel
+from sentilemon.builder.views.model import Stacking
+from sentilemon.evaluation.splits import Split, cross_validate
+from sentilemon.evaluation.views.protocol import Protocol
 from sentilemon.lexicon import shipped
 from sentilemon.lexicon.model import Word
 from tests.support import NOUN, VERB
@@ -58,33 +58,33 @@ class World:
             labels[word] = "speaker" if is_speaker else "actor"
         return labels
 
-    def verdicts(self, seeds, test):
-        panel = Panel([lambda words: np.array([self._vectors[word] for word in words], np.float32)])
-        return list(map(Verdict, test, test.values(), panel.predict(seeds, list(test))))
+    def trial(self, seeds, test):
+        model = Stacking([lambda words: np.array([self._vectors[word] for word in words], np.float32)])
+        return cross_validate(model, [Split(seeds, test)])
 
 
-def accuracy(verdicts):
-    return np.mean([likeliest(verdict.chances) == verdict.truth for verdict in verdicts])
+def accuracy(trial):
+    return trial.scores["accuracy"] / 100
 
 
-def test_the_panels_probabilities_are_calibrated():
+def test_the_default_systems_probabilities_are_calibrated():
     world = World(noise=1)
-    verdicts = world.verdicts(world.words(600), world.words(4000))
-    assert 0.75 < accuracy(verdicts) < 0.87  # 0.84 is the most that the noise allows
-    assert Trial([verdicts]).calibration_error < 0.04
+    trial = world.trial(world.words(600), world.words(4000))
+    assert 0.75 < accuracy(trial) < 0.87  # 0.84 is the most that the noise allows
+    assert trial.calibration_error < 0.04
 
 
 def test_single_words_help_with_expressions():
     world = World(noise=1)
     expressions, test = world.words(40, stem="an idiom"), world.words(2000, stem="an idiom")
-    alone, helped = (accuracy(world.verdicts(seeds, test)) for seeds in (expressions, expressions | world.words(1000)))
+    alone, helped = (accuracy(world.trial(seeds, test)) for seeds in (expressions, expressions | world.words(1000)))
     assert helped > alone + 0.03
 
 
 @pytest.mark.parametrize("count", [2, 6, 20])
 def test_a_few_seeds_of_another_part_of_speech_are_enough_for_an_easy_task(count):
     world = World(noise=0.1)
-    assert accuracy(world.verdicts(world.words(count, NOUN), world.words(200))) > 0.6
+    assert accuracy(world.trial(world.words(count, NOUN), world.words(200))) > 0.6
 
 
 def test_the_words_that_every_split_knows_hold_no_expression_that_it_could_be_tested_on():

@@ -4,13 +4,18 @@ import json
 
 import pytest
 
-from sentilemon.builder.applications import goldfiles, holders
-from sentilemon.builder.applications.contenders import Contenders
-from sentilemon.builder.applications.experiments import evaluate_own_holders, evaluate_own_phrases, evaluate_phrases
-from sentilemon.builder.applications.parseme import read_cupt
-from sentilemon.builder.applications.parts import Part
-from sentilemon.builder.results import Report
+from sentilemon.builder.sources.sampling import Part
 from sentilemon.errors import InputError, SourceError
+from sentilemon.evaluation.annotation import (
+    evaluate_own_holders,
+    evaluate_own_phrases,
+    evaluate_phrases,
+    goldfiles,
+    holders,
+)
+from sentilemon.evaluation.annotation.annotators import Annotators
+from sentilemon.evaluation.annotation.parseme import read_cupt
+from sentilemon.evaluation.reports import Report
 from sentilemon.lexicon.model import View
 from sentilemon.lexicon.reader import Lexicon
 from sentilemon.lexicon.records import Record
@@ -87,8 +92,8 @@ def lexicon(tmp_path_factory):
 
 
 @pytest.fixture
-def contenders(lexicon):
-    return Contenders(lexicon, quick=True)
+def annotators(lexicon):
+    return Annotators(lexicon, quick=True)
 
 
 @pytest.fixture
@@ -127,31 +132,31 @@ def test_holders_print_as_a_table(run, write, lexicon):
 def test_the_published_layout_is_read_with_windows_line_ends(write):
     phrases, reviews = goldfiles.read_polarity_labels(write("mine.txt", PUBLISHED_LAYOUT.replace("\n", "\r\n") * 2))
     assert not reviews
-    assert [(each.verb, each.place.of(each.sentence), each.label, each.rntn) for each in phrases] == 2 * [
+    assert [(each.verb, each.span.of(each.sentence), each.label, each.rntn) for each in phrases] == 2 * [
         ("alleviate", "pain", ("negative", "positive"), ("very negative", "neutral"))
     ]
 
 
-def test_reviews_are_measured_with_and_without_shifters(write, contenders):
+def test_reviews_are_measured_with_and_without_shifters(write, annotators):
     labels = {"Good.": "positive", "Bad.": "negative", "Not good.": "negative", "It alleviated my pain.": "positive"}
     lines = [json.dumps({"text": text, "label": label}) for text, label in labels.items()]
-    report = evaluate_own_phrases(contenders, write("reviews.jsonl", "\n".join(lines) + "\n\n"))
+    report = evaluate_own_phrases(annotators, write("reviews.jsonl", "\n".join(lines) + "\n\n"))
     assert measures(report, "Reviews")["accuracy"] == 100
     assert measures(report, "Reviews", "shifters off")["accuracy"] == 75
 
 
-def test_a_holder_for_a_literal_use_is_an_error(write, contenders):
-    report = evaluate_own_holders(contenders, write("holders.csv", HOLDERS))
+def test_a_holder_for_a_literal_use_is_an_error(write, annotators):
+    report = evaluate_own_holders(annotators, write("holders.csv", HOLDERS))
     default, speaker = (measures(report, "Opinion holders", system) for system in ("default", "SpeakerHolder"))
     assert (default["precision"], default["recall"], default["none"]) == (50, 50, 0)
     assert (speaker["precision"], speaker["recall"]) == (20, 25)
 
 
-def test_predicted_views_are_tested_only_on_the_expressions_that_a_split_has_not_seen(write, contenders, lexicon):
+def test_predicted_views_are_tested_only_on_the_expressions_that_a_split_has_not_seen(write, annotators, lexicon):
     sentences = goldfiles.read_holder_labels(write("holders.csv", HOLDERS), lexicon)
     splits = [{"lose heart": View.ACTOR}, {"lose heart": View.SPEAKER}]
     report = Report()
-    holders.evaluate(sentences, "mine", contenders, splits, report)
+    holders.evaluate(sentences, "mine", annotators, splits, report)
     unseen = [row for row in report.results if "unseen" in row.experiment]
     assert [(row.system, row.n, row.measures["f1"]) for row in unseen] == [("SpeakerHolder", 2, 0), ("View", 2, 25)]
 
@@ -164,8 +169,8 @@ def test_subjects_are_shared_by_conjuncts_and_controlled_by_objects(write):
     assert agents == [["Ann"], ["Bob"]]
 
 
-def test_a_cupt_file_measures_the_matcher_and_the_holders(write, contenders):
-    report = evaluate_own_holders(contenders, write("trees.cupt", cupt(TREES)))
+def test_a_cupt_file_measures_the_matcher_and_the_holders(write, annotators):
+    report = evaluate_own_holders(annotators, write("trees.cupt", cupt(TREES)))
     matcher = measures(report, "Matcher on PARSEME")
     assert (matcher["precision"], matcher["recall"], matcher["recall_particle_verbs"]) == (100, 50, 0)
     assert measures(report, "Holders on PARSEME") == {"accuracy": 100}
@@ -187,12 +192,12 @@ def test_a_cupt_file_measures_the_matcher_and_the_holders(write, contenders):
         (evaluate_own_holders, "a.cupt", "", "has no sentences"),
     ],
 )
-def test_a_faulty_file_is_refused_with_its_line(write, contenders, evaluate, name, text, message):
+def test_a_faulty_file_is_refused_with_its_line(write, annotators, evaluate, name, text, message):
     with pytest.raises(InputError, match=message):
-        evaluate(contenders, write(name, text))
+        evaluate(annotators, write(name, text))
 
 
-def test_a_missing_source_is_named(contenders, tmp_path, monkeypatch):
+def test_a_missing_source_is_named(annotators, tmp_path, monkeypatch):
     monkeypatch.setenv("SENTILEMON_SOURCES", str(tmp_path / "no-mirror"))
     with pytest.raises(SourceError, match=r"sentiment_phrases\.txt is not in the mirror"):
-        evaluate_phrases(contenders, Part.TEST)
+        evaluate_phrases(annotators, Part.TEST)

@@ -2,8 +2,8 @@ from importlib import metadata
 
 import pytest
 
-from sentilemon.builder.applications import peers
 from sentilemon.errors import SourceError
+from sentilemon.evaluation.annotation import peers
 from tests.support import require
 
 

@@ -5,9 +5,9 @@ from collections import Counter
 
 import pytest
 
-from sentilemon.builder.applications import idiomfiles, phrasefile, phrases, reviewfiles
-from sentilemon.builder.applications.parts import Part
-from sentilemon.builder.results import Report
+from sentilemon.builder.sources.sampling import Part
+from sentilemon.evaluation.annotation import holders, phrasefile, phrases, reviews
+from sentilemon.evaluation.reports import Report
 
 
 def test_the_articles_systems_reach_their_published_scores(mirror):
@@ -26,7 +26,7 @@ def test_no_verb_is_in_both_parts(mirror):
 
 
 def test_the_holder_labels_fit_their_sentences(mirror):
-    development, test = (idiomfiles.holder_sentences(idiomfiles.idiom_uses(part)) for part in Part)
+    development, test = (holders.holder_sentences(holders.idiom_uses(part)) for part in Part)
     assert (len(development), len(test)) == (150, 400)
     assert {sentence.lemma for sentence in development}.isdisjoint(sentence.lemma for sentence in test)
     assert Counter(sentence.label.kind for sentence in test) == {
@@ -41,12 +41,12 @@ def test_the_holder_labels_fit_their_sentences(mirror):
 
 
 def test_the_verb_labels_fit_their_sentences(mirror):
-    uses = reviewfiles.verb_uses(Part.TEST)
+    uses = reviews.verb_uses(Part.TEST)
     assert len(uses) == 200
     assert all(_is_whole_words(place, use.sentence) for use in uses for place in (use.verb, use.shifted) if place)
 
 
-@pytest.mark.parametrize("path", [idiomfiles.HOLDER_LABELS, reviewfiles.VERB_LABELS])
+@pytest.mark.parametrize("path", [holders.HOLDER_LABELS, reviews.VERB_LABELS])
 def test_the_package_holds_places_and_labels_but_no_sentences(path):
     assert not re.search(r"[a-z]+ [a-z]+ [a-z]+", path.read_text(encoding="utf-8"))
 

@@ -1,1 +1,1 @@
-"""The article's systems: label propagation, features, the Markov logic network and BERT (sections 4 and 5)."""
+"""A reimplementation of Wiegand, Schulder and Ruppenhofer (2023), sections 4 and 5."""
