@@ -128,8 +128,7 @@ def _save_scores(
     records: Sequence[Record], attribute: Attribute, seeds: Iterable[Word], out: Path | None, ship: bool
 ) -> Path:
     """Write to `out`, to the package, or else to where the next `build` reads them."""
-    from sentilemon.builder.labels.scores import scores_path, write_score_table
-    from sentilemon.builder.labels.trained import note_training_words
+    from sentilemon.builder.labels.scores import note_training_words, scores_path, write_score_table
 
     path = out or (_SHIPPED[attribute] if ship else scores_path(attribute))
     if out:

@@ -3,19 +3,28 @@
 import getpass
 import logging
 import sys
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import msgspec
 import typer
 
-from sentilemon.cli.app import EditionOption, JsonOption, app
+from sentilemon.cli.app import EditionOption, EncodingOption, JsonOption, app
 from sentilemon.cli.output import print_table
 from sentilemon.cli.training import CorpusOption
 from sentilemon.errors import InputError
 from sentilemon.lexicon.model import PartOfSpeech
 from sentilemon.review.selection import Order, Pool, Selection, Show, Task
 
+if TYPE_CHECKING:
+    from sentilemon.review.imports import ImportReport
+
+_PLACES_SHOWN = 10
+_UNREAD_HINTS = {
+    "direction": " Only a yes has a direction.",
+    **dict.fromkeys(("polarity", "holder", "example"), " `build --labels` reads it from a label file."),
+}
 log = logging.getLogger(__name__)
 review = typer.Typer()
 app.add_typer(review, name="review")
@@ -53,7 +62,7 @@ def open_page(
     pos: PosOption = None,
     order: Annotated[Order | None, typer.Option(help="The queue's order.", show_default="confidence")] = None,
     show: Annotated[Show, typer.Option(help="Which candidates the queue holds.")] = Show.UNANSWERED,
-    blind: Annotated[bool, typer.Option("--blind", help="Hide predictions, and shuffle the queue.")] = False,
+    blind: Annotated[bool, typer.Option("--blind", help="Hide predictions and others' answers, and shuffle.")] = False,
     corpus: CorpusOption = None,
     edition: EditionOption = None,
     port: Annotated[int, typer.Option(min=0, max=65535, help="The page's port. 0 takes any free one.")] = 8001,
@@ -88,7 +97,7 @@ def _is_typed(context: typer.Context, option: str) -> bool:
 
 
 def _refuse_page_options(context: typer.Context) -> None:
-    """`review --reviewer Ada import FILE` would otherwise credit the wrong person without a word."""
+    """`review --reviewer Ada import FILE` would otherwise silently credit the wrong person."""
     for name in context.params:
         if _is_typed(context, name):
             raise InputError(f"Options go after `review {context.invoked_subcommand}`, and --{name} stands before it.")
@@ -102,7 +111,7 @@ def export_sheet(
     ] = False,
 ) -> None:
     """Write every reviewer's answers to a spreadsheet."""
-    from sentilemon.review.sheets import export_decisions, export_labels
+    from sentilemon.review.exports import export_decisions, export_labels
 
     written = f"{export_labels(file):,} labelled words" if labels else f"{export_decisions(file):,} decisions"
     print(f"Wrote {written} to {file}.")
@@ -114,18 +123,70 @@ def import_sheet(
     file: Annotated[Path, typer.Argument(help="A table with the columns lemma, pos, and shifter or view.")],
     reviewer: ReviewerOption = None,
     language: Annotated[str, typer.Option(help="The language of the rows that name none.")] = "en",
+    encoding: EncodingOption = None,
+    force: Annotated[
+        bool, typer.Option("--force", help="Count every row as a new answer, even one that has been changed since.")
+    ] = False,
 ) -> None:
-    """Add the answers in a spreadsheet. --reviewer is for the rows that name nobody."""
-    from sentilemon.review.sheets import import_decisions
+    """Add the answers that were typed into a spreadsheet. --reviewer is for the rows that name nobody."""
+    from sentilemon.review.imports import import_decisions
 
     # A colleague who answers in someone else's export leaves that name on every row.
-    report = import_decisions(file, _reviewer(reviewer), language, edits_others=not _is_typed(context, "reviewer"))
-    print(f"Imported {report.added:,} decisions; {report.unchanged:,} were there already.")
-    for change in report.replaced:
-        print(f"Changed {change}.")
+    is_own = _is_typed(context, "reviewer")
+    report = import_decisions(file, _reviewer(reviewer), language, encoding=encoding, is_own=is_own, force=force)
+    print("\n".join(_describe(report)))
+
+
+def _describe(report: "ImportReport") -> Iterator[str]:
+    yield f"Imported {len(report.added):,} decisions; {report.unchanged:,} were there already."
+    if report.added:
+        yield f"Credited to {_counts(report.credited)}."
+    yield from (f"Changed {change}." for change in report.replaced)
+    if report.glosses:
+        yield f"Stored {report.glosses:,} new glosses."
+    if report.winners:
+        yield f"Left out {report.winners:,} untouched answers of `export --labels`, which are no one's votes."
     if report.outdated:
-        places = ", ".join(report.outdated)
-        print(f"Left out, since the reviewer has changed them later (clear a row's time to import it): {places}")
+        yield f"Left out as older than what is stored (--force takes every row as it is): {_some(report.outdated)}."
+    if report.sheet.unanswered:
+        yield f"Left out for having no answer: {_some(report.sheet.unanswered)}."
+    for name, places in report.sheet.unread.items():
+        hint = _UNREAD_HINTS.get(name, "")
+        yield f"Not stored: what stands under {name or 'no heading'} on {_some(places)}.{hint}"
+    if report.added or report.glosses:
+        yield f"`sentilemon review undo-import {report.id}` takes this import back."
+
+
+def _counts(by_reviewer: Mapping[str, int]) -> str:
+    return ", ".join(f"{name} ({count:,})" for name, count in by_reviewer.items()) or "nobody"
+
+
+def _some(places: Sequence[str]) -> str:
+    rest = len(places) - _PLACES_SHOWN
+    return ", ".join(places[:_PLACES_SHOWN]) + (f" and {rest:,} more" if rest > 0 else "")
+
+
+@review.command("imports")
+def list_imports() -> None:
+    """List the imports, with the reviewers whom each credited."""
+    from sentilemon.review.imports import past_imports
+
+    rows = [
+        (each.id, f"{each.time.astimezone():%Y-%m-%d %H:%M}", each.file, _counts(stored), "yes" if each.undone else "")
+        for each, stored in past_imports()
+    ]
+    print_table(("import", "time", "file", "credited", "undone"), rows)
+
+
+@review.command("undo-import")
+def undo_import(
+    number: Annotated[int | None, typer.Argument(help="As `review imports` lists it.", show_default="the last")] = None,
+) -> None:
+    """Take back a whole import. The answers that it replaced stand again."""
+    from sentilemon.review import imports
+
+    undone, stored = imports.undo_import(number)
+    print(f"Took back import {undone.id} of {undone.file}, which credited {_counts(stored)}.")
 
 
 @review.command()
@@ -138,12 +199,13 @@ def status(
 ) -> None:
     """Show progress, precision by confidence quarter, the effort saved, and the reviewers' agreement."""
     from sentilemon.builder.labels.decisions import DecisionLog
+    from sentilemon.review.ballots import Tally
     from sentilemon.review.candidates import latest_candidates
     from sentilemon.review.figures import figures
     from sentilemon.review.queue import Queue
 
     selection = Selection("", task, pool, _part_of_speech(pos), show=Show.UNTOUCHED)
-    queue = Queue(selection, latest_candidates(task.question, edition), DecisionLog().history())
+    queue = Queue(selection, latest_candidates(task.question, edition), Tally(DecisionLog()).ballots(task.question))
     found = figures(queue)
     if as_json:
         print(msgspec.json.encode(found).decode())

@@ -1,1 +1,1 @@
-"""Let people verify candidates: the queue, the page, its figures, and a simulation of the loop."""
+"""Let people verify candidates: the queue, the page, its figures, and spreadsheets."""

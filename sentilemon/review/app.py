@@ -3,8 +3,7 @@
 import logging
 import os
 import socket
-from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from flask import Flask, abort, redirect, render_template, request, url_for
@@ -12,13 +11,14 @@ from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 from werkzeug.serving import BaseWSGIServer, make_server
 
-from sentilemon.builder.labels.decisions import Decision, DecisionLog, reviewer_name, standing
+from sentilemon.builder.labels.columns import word_key
+from sentilemon.builder.labels.decisions import Decision, DecisionLog, reviewer_name
 from sentilemon.errors import InputError, SentilemonError
-from sentilemon.lexicon.model import Word
+from sentilemon.lexicon.model import Attribute, Word
+from sentilemon.review.ballots import Ballots, Tally
 from sentilemon.review.candidates import Candidates, latest_candidates
 from sentilemon.review.examples import Examples
 from sentilemon.review.figures import figures
-from sentilemon.review.keys import KEYS
 from sentilemon.review.queue import Queue
 from sentilemon.review.selection import Selection
 
@@ -34,23 +34,53 @@ _HEADERS = {
 }
 
 
+class Key(NamedTuple):
+    """The key and the wording of an answer."""
+
+    key: str
+    answer: str
+    label: str
+    hint: str = ""
+
+
+KEYS = {
+    Attribute.SHIFTER: (
+        Key("y", "yes", "Yes", "it can shift"),
+        Key("n", "no", "No", "in no sense"),
+        Key("u", "unsure", "Unsure", "put it aside"),
+        Key("1", "positive", "Shifts positive", "as in “abandon hope”"),
+        Key("2", "negative", "Shifts negative", "as in “alleviate pain”"),
+        Key("3", "both", "Shifts both", "as in “reduce”"),
+    ),
+    Attribute.VIEW: (
+        Key("a", "actor", "Actor", "a participant's opinion"),
+        Key("s", "speaker", "Speaker", "the speaker's judgment"),
+        Key("u", "unsure", "Unsure", "put it aside"),
+        Key("b", "both", "Both", "neither dominates"),
+        Key("n", "none", "None", "not subjective"),
+    ),
+}
+
+
 class ReviewPage:
     def __init__(self, defaults: Selection, edition: str | None, examples: Examples | None) -> None:
         self.defaults = defaults
         self.edition = edition
         self.examples = examples
         self.log = DecisionLog()
-        self.log.history()  # a damaged log should stop the command, not the first answer
+        self.tally = Tally(self.log)
+        self.tally.ballots(defaults.task.question)  # a damaged log should stop the command, not the first answer
 
     def show(self) -> str:
         """The next word in the queue, or the one that the address names."""
-        selection = self._selection()
-        candidates, history = self._candidates(selection), self.log.history()
-        queue = Queue(selection, candidates, history)
+        selection, candidates, ballots = self._state()
+        queue = Queue(selection, candidates, ballots)
         term = request.args.get("find", "").strip()
-        matches = candidates.find(term) if term else []
-        word = _parse(Word, request.args.getlist("word")) if "word" in request.args else None
-        word = word or next(iter(matches), None) or queue.next_word()
+        matches = candidates.find(term, ballots) if term else []
+        if "word" in request.args:
+            word: Word | None = _parse(Word, request.args.getlist("word"))
+        else:  # a search that finds nothing shows no word, or the next key would answer one that was not asked for
+            word = next(iter(matches), None) if term else queue.next_word()
         return render_template(
             "review.html",
             selection=selection,
@@ -59,46 +89,41 @@ class ReviewPage:
             starter=candidates.lexicon.manifest.kind == "starter",
             term=term,
             matches=matches,
-            candidate=word and candidates.describe(word, queue.pool),
-            answers=[each for each in standing(history) if each.word == word and each.question is queue.question],
+            candidate=word and candidates.describe(word, queue.pool, ballots),
+            ballot=word and ballots.get(word_key(word)),
             examples=self.examples.of(word) if self.examples and word else None,
             keys=KEYS[queue.question],
-            figures=figures(queue),
+            figures=None if selection.blind else figures(queue),
             link=lambda endpoint="show", **changes: _link(selection, endpoint, **changes),
         )
 
     def decide(self) -> Response:
-        selection = self._selection()
-        candidates = self._candidates(selection)
+        selection, candidates, ballots = self._state()
         word = _parse(Word, request.form.getlist("word"))
-        history = self.log.history()
-        if not candidates.knows(word) and all(each.word != word for each in history):
+        if not candidates.knows(word) and word_key(word) not in ballots:
             abort(400, f"There is no candidate {word.lemma!r} ({word.pos}).")
-        candidate = candidates.describe(word, candidates.pool(selection.pool))
+        candidate = candidates.describe(word, candidates.pool(selection.pool), ballots)
         fields = {"question": candidates.question, "answer": request.form["answer"], "reviewer": selection.reviewer}
-        seen = {"probability": candidate.probability, "gloss": candidate.gloss}
+        seen = {"probability": candidate.probability, "gloss": candidate.gloss, "blind": selection.blind}
         self.log.append([_parse(Decision, word._asdict() | fields | seen)])
         return redirect(_link(selection), 303)
 
     def undo(self) -> Response:
         """Withdraw the decision that the tab showed as the last, whatever another tab has done since."""
-        selection = self._selection()
-        decision = _own_decision(self.log.history(), request.form.get("decision", type=int), selection.reviewer)
+        selection, *_ = self._state()
+        decision = self.tally.decision(request.form.get("decision", 0, type=int))
+        if decision is None or decision.reviewer != selection.reviewer:
+            abort(400, f"{selection.reviewer} has made no such decision.")
         self.log.undo(decision)
         return redirect(_link(selection, word=decision.word), 303)
 
-    def _selection(self) -> Selection:
+    def _state(self) -> tuple[Selection, Candidates, Ballots]:
         given = {name: value or None for name, value in request.args.items()}
         given["reviewer"] = reviewer_name(given.get("reviewer") or self.defaults.reviewer)
-        return _parse(Selection, msgspec.structs.asdict(self.defaults) | given)
-
-    def _candidates(self, selection: Selection) -> Candidates:
-        return latest_candidates(selection.task.question, self.edition)
-
-
-def _own_decision(history: Sequence[Decision], number: int | None, reviewer: str) -> Decision:
-    found = (each for each in history if each.id == number and each.reviewer == reviewer)
-    return next(found, None) or abort(400, f"{reviewer} has made no such decision.")
+        selection = _parse(Selection, msgspec.structs.asdict(self.defaults) | given)
+        ballots = self.tally.ballots(selection.task.question)
+        selection = msgspec.structs.replace(selection, reviewer=self.tally.name(selection.reviewer))
+        return selection, latest_candidates(selection.task.question, self.edition), ballots
 
 
 def _parse(kind: type[T], given: object) -> T:
@@ -132,7 +157,7 @@ def _explain(error: Exception) -> Response:
 
 def create_app(defaults: Selection, edition: str | None = None, examples: Examples | None = None) -> Flask:
     app = Flask(__name__)
-    # Another name for this address would be DNS rebinding.
+    # Other host names are refused, against DNS rebinding.
     app.config.update(TRUSTED_HOSTS=[HOST, "localhost"], MAX_CONTENT_LENGTH=64 * 1024)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     page = ReviewPage(defaults, edition, examples)

@@ -5,15 +5,23 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from sentilemon.builder.labels.columns import word_key
 from sentilemon.builder.labels.decisions import DECISIONS
-from sentilemon.builder.labels.scores import own_scores, scores_path
-from sentilemon.builder.labels.trained import training_words
+from sentilemon.builder.labels.scores import own_scores, scores_path, training_words
 from sentilemon.lexicon.editions import find_edition
-from sentilemon.lexicon.model import Assertion, Attribute, Evidence, PartOfSpeech, View, Word, lookup_key
+from sentilemon.lexicon.model import Assertion, Attribute, Entry, Evidence, PartOfSpeech, View, Word, lookup_key
 from sentilemon.lexicon.reader import Lexicon
+from sentilemon.review.ballots import Ballots
 from sentilemon.review.selection import Pool
 
-Probabilities = Mapping[Word, float]  # of yes, or of speaker
+
+class Score(NamedTuple):
+    word: Word
+    probability: float  # of yes, or of speaker
+    shifts: bool  # by the model's own threshold
+
+
+Scores = Mapping[Word, Score]  # by `word_key`
 
 
 class Candidate(NamedTuple):
@@ -27,12 +35,12 @@ class Candidate(NamedTuple):
     def probability(self) -> float | None:
         if self.suggestion is None or self.suggestion.evidence is Evidence.HUMAN:
             return None
-        return _probability(self.suggestion.value, self.suggestion.probability)
+        return _score(self.word, self.suggestion.value, self.suggestion.probability).probability
 
 
-def _probability(value: object, probability: float | None) -> float:
+def _score(word: Word, value: object, probability: float | None) -> Score:
     """A model label has no probability, and counts as certain."""
-    return float(value in (True, View.SPEAKER)) if probability is None else probability
+    return Score(word, float(value in (True, View.SPEAKER)) if probability is None else probability, value == 1)
 
 
 def _suggestion(assertions: Iterable[Assertion], attribute: Attribute) -> Assertion | None:
@@ -47,24 +55,25 @@ class Candidates:
     def __init__(self, question: Attribute, lexicon: Lexicon) -> None:
         self.question = question
         self.lexicon = lexicon
-        self._own = {record.word: record for record in own_scores(question)}
+        self._own = {word_key(record.word): record for record in own_scores(question)}
         self.pools = self._read_pools()
 
-    def _read_pools(self) -> dict[Pool, Probabilities]:
+    def _read_pools(self) -> dict[Pool, Scores]:
         """The pools that have a word which people have not labelled. Common words come first."""
         name = self.question
         rows = self.lexicon.select(
             f"SELECT lemma, pos, language, {name}, {name}_evidence, {name}_probability FROM entries "
             f"WHERE {name} IS NOT NULL ORDER BY frequency DESC, entry"
         )
-        by_evidence: dict[str, dict[Word, float]] = {evidence: {} for evidence in Evidence}
+        by_evidence: dict[str, dict[Word, Score]] = {evidence: {} for evidence in Evidence}
         for lemma, pos, language, value, evidence, probability in rows:
-            by_evidence[evidence][Word(lemma, PartOfSpeech(pos), language)] = _probability(value, probability)
-        labelled = by_evidence[Evidence.HUMAN].keys() | training_words(name)
+            word = Word(lemma, PartOfSpeech(pos), language)
+            by_evidence[evidence][word_key(word)] = _score(word, value, probability)
+        labelled = by_evidence[Evidence.HUMAN].keys() | map(word_key, training_words(name))
         own = {
-            word: _probability(score.value, score.probability)
-            for word, record in self._own.items()
-            if (score := _suggestion(record.assertions, name)) and word not in labelled
+            key: _score(record.word, score.value, score.probability)
+            for key, record in self._own.items()
+            if (score := _suggestion(record.assertions, name)) and key not in labelled
         }
         pools = {
             Pool.BOOTSTRAP: own,
@@ -78,27 +87,38 @@ class Candidates:
         return wanted if wanted in self.pools else next(iter(self.pools), None)
 
     def knows(self, word: Word) -> bool:
-        return word in self._own or self.lexicon.entry(word.id) is not None
+        return word_key(word) in self._own or self._entry(word) is not None
 
-    def find(self, term: str) -> list[Word]:
-        """The words that a reviewer may mean by `term`, labelled or not."""
-        key = lookup_key(term)
-        own = (word for word in self._own if lookup_key(word.lemma) == key)
-        return list(dict.fromkeys([*(entry.word for entry in self.lexicon.lookup(term)), *own]))
+    def find(self, term: str, ballots: Ballots) -> list[Word]:
+        """The words that a reviewer may mean by `term`: those of the edition, of the scores and of earlier answers."""
+        wanted = lookup_key(term)
+        found = {word_key(entry.word): entry.word for entry in self.lexicon.lookup(term)}
+        for others in (self._own, ballots):
+            for key, other in others.items():
+                if lookup_key(key.lemma) == wanted:
+                    found.setdefault(key, other.word)
+        return list(found.values())
 
-    def describe(self, word: Word, pool: Pool | None) -> Candidate:
-        entry, own = self.lexicon.entry(word.id), self._own.get(word)
+    def describe(self, word: Word, pool: Pool | None, ballots: Ballots) -> Candidate:
+        key = word_key(word)
+        entry, own = self._entry(word), self._own.get(key)
         described = [each for each in ((own, entry) if pool is Pool.BOOTSTRAP else (entry, own)) if each]
         assertions = [each for source in described for each in source.assertions]
-        glosses = {each.definition: tuple(filter(None, [each.example])) for each in described if each.definition}
+        reviewed_gloss = ballots[key].gloss if key in ballots else None
+        glosses: dict[str, tuple[str, ...]] = {reviewed_gloss: ()} if reviewed_gloss else {}
+        glosses |= {each.definition: tuple(filter(None, [each.example])) for each in described if each.definition}
         senses = {each.definition: each.examples for source in described for each in source.senses if each.definition}
         return Candidate(
             word,
             suggestion=_suggestion(assertions, self.question),
             direction=_suggestion(assertions, Attribute.DIRECTION),
-            gloss=own.definition if own else None,
+            gloss=reviewed_gloss or (own.definition if own else None),
             definitions=list((glosses | senses).items()),
         )
+
+    def _entry(self, word: Word) -> Entry | None:
+        variants = (each for each in self.lexicon.lookup(word.lemma) if word_key(each.word) == word_key(word))
+        return self.lexicon.entry(word.id) or next(variants, None)
 
 
 def latest_candidates(question: Attribute, edition: str | None = None) -> Candidates:

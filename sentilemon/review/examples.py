@@ -26,7 +26,7 @@ _CUES = {
     PartOfSpeech.NOUN: ("a", "an", "the", "no", "its"),
     PartOfSpeech.ADJECTIVE: ("is", "was", "very", "too", "so"),
 }
-# Texts have no line breaks, so these can mark the matches.
+# Texts have no line breaks, so line breaks can mark the matches.
 _SEARCH = "SELECT highlight(sentences, 0, char(10), char(10)) FROM sentences(?) LIMIT 20"
 
 

@@ -1,15 +1,16 @@
 """How a review is going: the model's precision, the effort saved, and how far reviewers agree."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence
-from itertools import combinations
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import chain, combinations
+from operator import itemgetter
 from statistics import fmean
 
 from msgspec import Struct
 
-from sentilemon.builder.labels.decisions import Decision, by_word, ranked_votes
 from sentilemon.lexicon.model import Attribute, View, Word
-from sentilemon.review.candidates import Probabilities
+from sentilemon.review.ballots import Ballot
+from sentilemon.review.candidates import Scores
 from sentilemon.review.queue import Queue, confidence
 
 
@@ -33,7 +34,7 @@ class Effort(Struct, frozen=True):
 class Agreement(Struct, frozen=True):
     first: str
     second: str
-    words: int  # that both were sure of
+    words: int  # that both were sure of before they could see each other's answer
     agreement: float
     kappa: float | None
 
@@ -57,24 +58,22 @@ class Figures(Struct, frozen=True):
 
 
 def figures(queue: Queue) -> Figures:
-    question, words = queue.question, by_word(queue.decisions)
-    verdicts = {word: votes[0][0] for word, each in words.items() if (votes := ranked_votes(each, question))}
-    # The first answer's probability is the one from before the model could learn the word.
+    question, ballots = queue.question, queue.ballots.values()
+    verdicts = {word: each.verdict for word, each in queue.ballots.items() if each.verdict is not None}
     judged = [
-        (confidence(question, probability), verdict == _expected(question, probability))
-        for word, verdict in verdicts.items()
-        if (probability := words[word][0].probability) is not None
+        (confidence(question, each.probability), each.verdict == _expected(question, each.probability))
+        for each in ballots
+        if each.verdict is not None and each.probability is not None
     ]
     return Figures(
-        answers=dict(Counter(each.reviewer for each in queue.decisions).most_common()),
-        checked=len(words),
+        answers=dict(Counter(chain.from_iterable(each.answers for each in ballots)).most_common()),
+        checked=len(ballots),
         quarters=quarters(judged),
-        effort=effort(len(words), verdicts, queue.probabilities) if question is Attribute.SHIFTER else None,
-        agreements=list(_agreements(queue.decisions)),
+        effort=effort(len(ballots), verdicts, queue.scores) if question is Attribute.SHIFTER else None,
+        agreements=list(_agreements(ballots)),
         disagreements=[
-            Disagreement(word, {each.reviewer: each.answer for each in decisions})
-            for word, decisions in sorted(words.items())
-            if len(decisions) > 1 and any(len(ranked_votes(decisions, each)) > 1 for each in Attribute)
+            Disagreement(ballot.word, {name: each.answer for name, each in ballot.answers.items()})
+            for ballot in sorted((each for each in ballots if each.disputed), key=lambda each: each.word)
         ],
     )
 
@@ -87,38 +86,36 @@ def quarters(judged: Sequence[tuple[float, bool]]) -> list[Quarter]:
     """Figure 4 of the shifter article, from pairs of a confidence and whether the word was confirmed."""
     if len(judged) < 4:
         return []
-    ranked = sorted(judged, key=lambda pair: -pair[0])
+    ranked = sorted(judged, key=itemgetter(0), reverse=True)
     parts = (ranked[len(ranked) * number // 4 : len(ranked) * (number + 1) // 4] for number in range(4))
     return [
-        Quarter(f"Q{number}", part[0][0], part[-1][0], len(part), fmean(confirmed for _, confirmed in part))
+        Quarter(f"Q{number}", part[0][0], part[-1][0], len(part), fmean([confirmed for _, confirmed in part]))
         for number, part in enumerate(parts, 1)
     ]
 
 
-def effort(checked: int, verdicts: dict[Word, bool], probabilities: Probabilities) -> Effort | None:
+def effort(checked: int, verdicts: dict[Word, bool | str], scores: Scores) -> Effort | None:
     """Compare with random order. A word without a verdict counts as a shifter by its probability."""
-    found = sum(verdicts.values())
+    found = sum(map(bool, verdicts.values()))
     if not found:
         return None
-    shifters = sum(probabilities.values()) + found - sum(probabilities[word] for word in verdicts)
-    blind = round(len(probabilities) * found / shifters)
+    shifters = found + sum(score.probability for word, score in scores.items() if word not in verdicts)
+    blind = round(len(scores) * found / shifters)
     return Effort(checked, found, blind, 1 - checked / blind)
 
 
 def cohens_kappa(pairs: Sequence[tuple[Hashable, Hashable]]) -> float | None:
-    """None if both gave one and the same answer throughout, which chance explains as well as skill."""
+    """None if both gave the same single answer throughout, for which kappa is undefined."""
     first, second = (Counter(side) for side in zip(*pairs, strict=True))
     by_chance = sum(first[value] * second[value] for value in first) / len(pairs) ** 2
     observed = fmean(one == other for one, other in pairs)
     return (observed - by_chance) / (1 - by_chance) if by_chance < 1 else None
 
 
-def _agreements(decisions: Sequence[Decision]) -> Iterator[Agreement]:
-    values: dict[str, dict[Word, bool | str]] = defaultdict(dict)
-    for decision in decisions:
-        if decision.labels:
-            values[decision.reviewer][decision.word] = decision.labels[decision.question]
-    for first, second in combinations(sorted(values), 2):
-        if pairs := [(value, values[second][word]) for word, value in values[first].items() if word in values[second]]:
-            agreement = fmean(one == other for one, other in pairs)
-            yield Agreement(first, second, len(pairs), agreement, cohens_kappa(pairs))
+def _agreements(ballots: Iterable[Ballot]) -> Iterator[Agreement]:
+    by_reviewers = defaultdict(list)
+    for values in (each.independent for each in ballots if len(each.independent) > 1):
+        for first, second in combinations(sorted(values), 2):
+            by_reviewers[first, second].append((values[first], values[second]))
+    for reviewers, pairs in sorted(by_reviewers.items()):
+        yield Agreement(*reviewers, len(pairs), fmean(one == other for one, other in pairs), cohens_kappa(pairs))

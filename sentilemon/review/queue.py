@@ -1,11 +1,11 @@
 """Which word a reviewer sees next."""
 
 import zlib
-from collections.abc import Sequence
 
-from sentilemon.builder.labels.decisions import UNSURE, Decision, standing
+from sentilemon.builder.labels.decisions import UNSURE, Decision
 from sentilemon.lexicon.model import Attribute, Word
-from sentilemon.review.candidates import Candidates, Probabilities
+from sentilemon.review.ballots import Ballots
+from sentilemon.review.candidates import Candidates, Score
 from sentilemon.review.selection import Order, Selection, Show
 
 
@@ -14,53 +14,64 @@ def confidence(question: Attribute, probability: float) -> float:
     return probability if question is Attribute.SHIFTER else max(probability, 1 - probability)
 
 
-class Queue:
-    """The selected candidates, and the decisions about them."""
+def _age(decision: Decision) -> tuple[object, ...]:
+    return decision.time, decision.id
 
-    def __init__(self, selection: Selection, candidates: Candidates, history: Sequence[Decision]) -> None:
+
+class Queue:
+    """The selected candidates, and the answers about them. Words are given by their `word_key`."""
+
+    def __init__(self, selection: Selection, candidates: Candidates, ballots: Ballots) -> None:
         self.selection = selection
         self.question = candidates.question
         self.pool = candidates.pool(selection.pool)
         self.order = selection.order or selection.default_order
-        history = [each for each in history if each.question is self.question and selection.pos in (None, each.pos)]
-        self.decisions = standing(history)
-        self.own = [each for each in self.decisions if each.reviewer == selection.reviewer]
-        # A reviewed word leaves the scores at the next bootstrap or build, but other reviewers may still answer it.
-        reviewed = {each.word: 0.5 if each.probability is None else each.probability for each in history}
         scores = candidates.pools[self.pool] if self.pool else {}
-        selected = {word: p for word, p in scores.items() if word.pos is selection.pos} if selection.pos else scores
-        self.probabilities: Probabilities = {**reviewed, **selected}
+        if selection.pos:
+            scores = {word: score for word, score in scores.items() if word.pos is selection.pos}
+            ballots = {word: ballot for word, ballot in ballots.items() if word.pos is selection.pos}
+        self.ballots = {word: ballot for word, ballot in ballots.items() if ballot.answers}
+        self.own = {word: own for word, each in self.ballots.items() if (own := each.answers.get(selection.reviewer))}
+        # A reviewed word leaves the scores at the next bootstrap or build, but other reviewers may still answer it.
+        self.scores = {
+            word: Score(ballot.word, 0.5 if ballot.probability is None else ballot.probability, shifts=False)
+            for word, ballot in ballots.items()
+            if word not in scores and not ballot.withdrawn
+        }
+        self.scores.update(scores)
         self.waiting = self._waiting()
 
     def _waiting(self) -> list[Word]:
-        answered = {each.word for each in self.own}
-        touched = {each.word for each in self.decisions}
         match self.selection.show:
             case Show.UNANSWERED:
-                return [word for word in self.probabilities if word not in answered]
+                return [word for word in self.scores if word not in self.own]
             case Show.UNTOUCHED:
-                return [word for word in self.probabilities if word not in touched]
+                return [word for word in self.scores if word not in self.ballots]
             case Show.SECOND_OPINION:
-                return sorted(touched - answered)
+                return [word for word in self.ballots if word not in self.own]
             case Show.UNSURE:
-                return [each.word for each in self.own if each.answer == UNSURE]
+                return [word for word, own in self.own.items() if own.answer == UNSURE]
+
+    def last_answer(self) -> Decision | None:
+        return max(self.own.values(), key=_age, default=None)
 
     def likely_shifters(self) -> int:
         """How many of the waiting words are predicted to shift."""
-        if self.question is not Attribute.SHIFTER:
-            return 0
-        return sum(self.probabilities[word] >= 0.5 for word in self.waiting)
+        return sum(self.scores[word].shifts for word in self.waiting)
 
     def next_word(self) -> Word | None:
+        """As its source spells it."""
+        if not self.waiting:
+            return None
         if self.selection.show is Show.UNSURE:  # oldest first, so that a word one is still unsure of goes to the back
-            return next(iter(self.waiting), None)
-        return min(self.waiting, key=self._rank, default=None)
+            return self.scores[min(self.waiting, key=lambda word: _age(self.own[word]))].word
+        return self.scores[min(self.waiting, key=self._rank)].word
 
     def _rank(self, word: Word) -> float:
         match self.order:
             case Order.CONFIDENCE:
-                return -confidence(self.question, self.probabilities[word])
+                return -confidence(self.question, self.scores[word].probability)
             case Order.UNCERTAINTY:
-                return abs(self.probabilities[word] - 0.5)
+                return abs(self.scores[word].probability - 0.5)
             case Order.RANDOM:
-                return zlib.crc32(f"{word.pos}{word.lemma}".encode())
+                return zlib.crc32((word.pos + word.lemma).encode())

@@ -1,162 +1,126 @@
-"""Carry decisions to and from a spreadsheet."""
+"""The rows of a review sheet, and the stamp by which a row tells what it held when it was exported."""
 
-import csv
+import hashlib
+import re
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import UTC, datetime
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from sentilemon.builder.labels import columns
-from sentilemon.builder.labels.decisions import (
-    UNSURE,
-    Decision,
-    DecisionLog,
-    decision_records,
-    now,
-    reviewer_name,
-    standing,
-)
+from sentilemon.builder.labels.decisions import UNSURE, Decision, reviewer_key, reviewer_name
 from sentilemon.builder.labels.files import named_rows, row_fields, row_word
 from sentilemon.errors import InputError
-from sentilemon.home import replacing
 from sentilemon.lexicon.model import Attribute, Evidence, Word
-from sentilemon.lexicon.spreadsheet import cell
 
-_ANSWER_COLUMNS = (Attribute.SHIFTER, Attribute.DIRECTION, Attribute.VIEW)
-_LABEL_COLUMNS = ("lemma", "pos", "language", *_ANSWER_COLUMNS, "gloss")
+Field = Literal["answer", "gloss"]
+ANSWER_COLUMNS = (Attribute.SHIFTER, Attribute.DIRECTION, Attribute.VIEW)
+LABEL_COLUMNS = ("lemma", "pos", "language", *ANSWER_COLUMNS, "gloss")
 # A column named `probability` would mark the file as a model's output.
-_DECISION_COLUMNS = (*_LABEL_COLUMNS, "reviewer", "time", "model_probability")
-_ANYONE = "?"  # the reviewer of a row that names none
+DECISION_COLUMNS = (*LABEL_COLUMNS, "reviewer", "time", "model_probability")
+STAMP_COLUMN = "exported"
+_READ_COLUMNS = {*DECISION_COLUMNS, STAMP_COLUMN, "verb", "origin", "evidence"} | {
+    f"{each}_evidence" for each in ANSWER_COLUMNS
+}
+_EPOCH = datetime.fromtimestamp(0, UTC)
+_MICROSECOND = timedelta(microseconds=1)
 
 
-class ImportReport(NamedTuple):
-    added: int
-    unchanged: int
-    replaced: list[str]  # the earlier answers that some of the added ones take the place of
-    outdated: list[str]  # the places of rows that the same reviewer has since changed or undone
+def answer_checksum(word: Word, question: Attribute, reviewer: str, answer: str) -> str:
+    return _checksum(word, question, reviewer_key(reviewer), answer)
 
 
-def export_decisions(path: Path) -> int:
-    """Write each reviewer's standing answers, and return how many they are."""
-    rows = []
-    for each in standing(DecisionLog().history()):
-        answers = map((each.labels or {each.question: UNSURE}).get, _ANSWER_COLUMNS)
-        rows.append((*each.word, *answers, each.gloss, each.reviewer, each.time.isoformat(), each.probability))
-    _write_table(path, [_DECISION_COLUMNS, *rows])
-    return len(rows)
+def gloss_checksum(word: Word, gloss: str) -> str:
+    return _checksum(word, " ".join(gloss.split()))
 
 
-def export_labels(path: Path) -> int:
-    """Write a label file of the answers that win, and return how many words it has."""
-    rows = [(*each.word, *map(each.value, _ANSWER_COLUMNS), each.definition) for each in decision_records()]
-    _write_table(path, [_LABEL_COLUMNS, *rows])
-    return len(rows)
+def _checksum(word: Word, *parts: str) -> str:
+    return hashlib.blake2s("\n".join((*columns.word_key(word), *parts)).encode(), digest_size=4).hexdigest()
 
 
-def _write_table(path: Path, rows: Sequence[Sequence[object]]) -> None:
-    suffix = path.suffix.lower()
-    if suffix not in (".csv", ".tsv", ".xlsx"):
-        raise InputError(f"Cannot write {path}: its name has to end in .csv, .tsv or .xlsx.")
-    if path.exists() and path.stat().st_size:
-        _check_loses_nothing(path)
-    cells = [list(map(cell, row)) for row in rows]
-    with replacing(path) as partial:
-        if suffix == ".xlsx":
-            _write_workbook(partial, cells)
-        else:
-            # Excel reads UTF-8 only after a byte-order mark.
-            with partial.open("w", encoding="utf-8-sig", newline="") as file:
-                csv.writer(file, "excel-tab" if suffix == ".tsv" else "excel").writerows(cells)
+class Stamp(NamedTuple):
+    """The cell `exported`. It means the same on any computer, and no spreadsheet takes it for a number or a date."""
+
+    time: datetime | None  # of the exported decision; None for a row of winning answers, which is no one's vote
+    checksums: Sequence[str]  # of the answers and the gloss
+
+    def __str__(self) -> str:
+        start = f"t{(self.time - _EPOCH) // _MICROSECOND:013x}" if self.time else "labels"
+        return "-".join([start, *self.checksums])
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        found = re.fullmatch("(?:t([0-9a-f]{13})|labels)((?:-[0-9a-f]{8})+)", text.lower())
+        if not found:
+            raise InputError(f"{text!r} is not what an export writes under {STAMP_COLUMN}. Restore or clear it")
+        return cls(_EPOCH + int(found[1], 16) * _MICROSECOND if found[1] else None, found[2].split("-")[1:])
 
 
-def _check_loses_nothing(path: Path) -> None:
-    """The file may be a colleague's sheet, or an export that was edited and not yet imported."""
-    refusal = f"{path} is left as it is"
-    try:
-        rows = _read(path, _ANYONE, "en")
-        is_export = bool(rows) or not any(named_rows(path, None))
-    except InputError:
-        is_export = False
-    if not is_export:
-        raise InputError(f"{refusal}, since it is no export. Give another name, or delete it first.")
-    history = DecisionLog().history()
-    known = {(each.word, each.question, who, each.answer) for each in history for who in (each.reviewer, _ANYONE)}
-    for place, each in rows:
-        if (*each.slot, each.answer) not in known:
-            raise InputError(f"{refusal}, since its {place} has a new answer. Import it first, or give another name.")
+class SheetAnswer(NamedTuple):
+    """A row has one for each question that it answers."""
+
+    place: str
+    decision: Decision
+    time: datetime | None  # the row's own: from its stamp, or else from the column `time`
+    stamp: Stamp | None
+
+    def matches_stamp(self, cell: Field) -> bool:
+        each, checksums = self.decision, self.stamp.checksums if self.stamp else ()
+        if cell == "gloss":
+            return gloss_checksum(each.word, each.gloss or "") in checksums
+        return answer_checksum(each.word, each.question, each.reviewer if self.time else "", each.answer) in checksums
 
 
-def _write_workbook(path: Path, rows: Sequence[list[object]]) -> None:
-    from openpyxl import Workbook
-
-    workbook = Workbook(write_only=True)
-    sheet = workbook.create_sheet("Decisions")
-    sheet.freeze_panes = "B2"
-    for row in rows:
-        sheet.append(row)
-    workbook.save(path)
+@dataclass
+class Sheet:
+    answers: list[SheetAnswer] = field(default_factory=list)
+    rows: int = 0
+    names: Sequence[str] = ()  # of the columns of its last table
+    unanswered: list[str] = field(default_factory=list)  # the places of rows without an answer
+    unread: dict[str, list[str]] = field(default_factory=dict)  # the places of other filled cells, by column
 
 
-def import_decisions(path: Path, reviewer: str, language: str = "en", *, edits_others: bool = True) -> ImportReport:
-    """Add the sheet's new and edited answers. A bad sheet adds nothing.
-
-    `reviewer` and `language` are for the rows that name none. Without `edits_others`, nobody else's answer may change.
-    """
-    log = DecisionLog()
-    history = log.history()
-    answers = {each.slot: each.answer for each in standing(history)}
-    by_time = sorted(history, key=lambda each: each.undone or each.time)
-    last_changed = {each.slot: each.undone or each.time for each in by_time}
-    rows = _read(path, reviewer, columns.language(language))
-    if not rows:
-        raise InputError(f"{path} has no answers. It needs the columns lemma, pos, and shifter or view.")
-    changed = [(place, each) for place, each in rows if answers.get(each.slot) != each.answer]
-    outdated = [place for place, each in changed if each.time < last_changed.get(each.slot, each.time)]
-    new = [(place, each) for place, each in changed if each.time >= last_changed.get(each.slot, each.time)]
-    replaced = []
-    for place, each in new:
-        if earlier := answers.get(each.slot):
-            change = f"{each.reviewer}'s answer for {each.lemma} from {earlier} to {each.answer}"
-            if each.reviewer != reviewer and not edits_others:
-                raise InputError(
-                    f"{path} {place} would change {change}. If it is {reviewer}'s answer, clear the columns reviewer "
-                    "and time. If not, leave out --reviewer. Nothing was imported."
-                )
-            replaced.append(change)
-    log.append(each for _, each in new)
-    return ImportReport(len(new), len(rows) - len(changed), replaced, outdated)
-
-
-def _read(path: Path, reviewer: str, language: str) -> list[tuple[str, Decision]]:
-    rows: dict[tuple[Word, Attribute, str], tuple[str, Decision]] = {}
-    for row, names in named_rows(path, None):
+def read_sheet(path: Path, reviewer: str, language: str = "en", encoding: str | None = None) -> Sheet:
+    """`reviewer` and `language` are for the rows that name none."""
+    sheet = Sheet()
+    for row, names in named_rows(path, None, language=language, encoding=encoding):
         try:
-            for decision in _decisions(row_fields(row, names, language), reviewer):
-                place, first = rows.setdefault(decision.slot, (row.place, decision))
-                if first.answer != decision.answer:
-                    raise InputError(f"{decision.reviewer} gave {decision.lemma} another answer on {place}. Keep one")
+            fields = row_fields(row, names, language)
+            answers = list(_sheet_answers(row.place, fields, reviewer))
         except InputError as error:
             raise InputError(f"{path} {row.place}: {error}. Nothing was imported.") from error
-    return list(rows.values())
+        unread = [name for name, text in zip(names, row.cells, strict=False) if text and name not in _READ_COLUMNS]
+        if any(_has_stray_direction(fields, each) for each in answers):
+            unread.append(Attribute.DIRECTION)
+        for name in unread:
+            sheet.unread.setdefault(name, []).append(row.place)
+        if not answers:
+            sheet.unanswered.append(row.place)
+        sheet.answers += answers
+        sheet.rows += 1
+        sheet.names = names
+    return sheet
 
 
-def _decisions(fields: Mapping[str, str], reviewer: str) -> Iterator[Decision]:
+def _sheet_answers(place: str, fields: Mapping[str, str], reviewer: str) -> Iterator[SheetAnswer]:
     for question, answer in _answers(fields):
         _check_is_human(fields, question)
-        yield Decision(
+        stamp = Stamp.parse(fields[STAMP_COLUMN]) if fields.get(STAMP_COLUMN) else None
+        decision = Decision(
             *row_word(fields),
             question,
             answer,
             reviewer_name(fields.get("reviewer") or reviewer),
-            _time(fields.get("time", "")),
-            columns.probability(fields.get("model_probability", "")),
-            columns.text(fields.get("gloss", "")) or None,
+            probability=columns.probability(fields.get("model_probability", "")),
+            gloss=columns.text(fields.get("gloss", "")) or None,
         )
+        yield SheetAnswer(place, decision, stamp.time if stamp else _time(fields.get("time", "")), stamp)
 
 
 def _answers(fields: Mapping[str, str]) -> Iterator[tuple[Attribute, str]]:
     """An empty cell is no answer, which differs from unsure."""
-    shifter, direction, view = (columns.value(each, fields.get(each, "")) for each in _ANSWER_COLUMNS)
+    shifter, direction, view = (columns.value(each, fields.get(each, "")) for each in ANSWER_COLUMNS)
     if fields.get(Attribute.SHIFTER) and not shifter:
         yield Attribute.SHIFTER, UNSURE if shifter is None else "no"
     elif shifter or direction:
@@ -164,6 +128,15 @@ def _answers(fields: Mapping[str, str]) -> Iterator[tuple[Attribute, str]]:
         yield Attribute.SHIFTER, str(direction) if direction and is_human else "yes"
     if fields.get(Attribute.VIEW):
         yield Attribute.VIEW, str(view or UNSURE)
+
+
+def _has_stray_direction(fields: Mapping[str, str], answer: SheetAnswer) -> bool:
+    """Whether a direction was typed beside a no or an unsure, and is not just left over from an exported yes."""
+    each, direction = answer.decision, columns.value(Attribute.DIRECTION, fields.get(Attribute.DIRECTION, ""))
+    if not direction or each.question is not Attribute.SHIFTER or each.labels.get(Attribute.SHIFTER):
+        return False
+    former = Decision(*each.word, each.question, str(direction), each.reviewer)
+    return not answer._replace(decision=former).matches_stamp("answer")
 
 
 def _check_is_human(fields: Mapping[str, str], question: Attribute) -> None:
@@ -177,9 +150,8 @@ def _check_is_human(fields: Mapping[str, str], question: Attribute) -> None:
         raise InputError(f"the label is {evidence}, and a decision is a person's. `build --labels` takes such a file")
 
 
-def _time(text: str) -> datetime:
+def _time(text: str) -> datetime | None:
     try:
-        # A clock that runs ahead would make every later answer look outdated.
-        return min(datetime.fromisoformat(text).astimezone(UTC), now()) if text else now()
-    except ValueError:
+        return datetime.fromisoformat(text).astimezone(UTC) if text else None
+    except (ValueError, OverflowError):
         raise InputError(f"{text!r} is not a time such as 2027-01-31T14:05:00+01:00. Correct or clear it") from None

@@ -53,6 +53,23 @@ def test_a_session_by_keyboard(scored, start, open_tab):
     assert len(answers()) == 3
 
 
+def test_a_search_without_a_match_and_an_empty_queue(scored, start, open_tab):
+    write_scores({"curb": 0.9})
+    tab = open_tab(start("review", "--port", 0, "--reviewer", "ada")[1])
+    tab.keyboard.press("/")
+    tab.keyboard.type("xyzzy")
+    with tab.expect_navigation():
+        tab.keyboard.press("Enter")
+    press(tab, "n", then="No word matches “xyzzy”")
+    with tab.expect_navigation():
+        tab.keyboard.press("Escape")
+    press(tab, "y", then="Nothing left in this queue")
+    write_scores({"soothe": 0.7})
+    expect(tab.locator("h1")).to_have_text("soothe")
+    press(tab, "y", then="Nothing left in this queue")
+    assert answers() == [("curb", "yes", "ada"), ("soothe", "yes", "ada")]
+
+
 def test_a_held_key_answers_one_word(scored, start, open_tab):
     tab = open_tab(start("review", "--port", 0, "--reviewer", "ada")[1])
     tab.keyboard.down("y")

@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 
 from sentilemon import Lexicon
-from sentilemon.builder.labels.decisions import FORMAT_VERSION, DecisionLog, decision_records
+from sentilemon.builder.labels.decisions import FORMAT_VERSION, Decision, DecisionLog, decision_records
 from sentilemon.errors import InputError
-from sentilemon.lexicon.model import Attribute
+from sentilemon.lexicon.model import Attribute, Word
 from tests.review.conftest import answers, decide
-from tests.support import small_records, write_small_edition
+from tests.support import NOUN, VERB, small_records, write_small_edition
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 
@@ -60,6 +60,21 @@ def test_the_majority_wins_and_in_a_tie_the_latest(tmp_path, given, shifter, dir
     assert "private name" not in repr(curb)
 
 
+def test_votes_are_counted_by_word_and_reviewer_whatever_their_case(tmp_path):
+    for lemma, answer, reviewer in (("Deny", "no", "Ann"), ("deny", "yes", "bo"), ("DENY", "no", "cy")):
+        decide(lemma, answer, reviewer)
+    decide("deny", "yes", "ann")
+    deny = published(tmp_path, "deny").shifter
+    assert (deny.value, deny.reason) == (True, "The answer of 2 of 3 reviewers.")
+
+
+def test_words_that_differ_in_case_keep_their_own_votes_and_spelling():
+    given = {Word("ban", NOUN): "yes", Word("BAN", NOUN): "no", Word("Essen", NOUN, "de"): "no"}
+    given[Word("essen", VERB, "de")] = "yes"
+    DecisionLog().append(Decision(*word, Attribute.SHIFTER, answer, "ada") for word, answer in given.items())
+    assert {each.word: each.assertions[0].text for each in decision_records()} == given
+
+
 def test_writers_at_the_same_time_lose_nothing():
     with ThreadPoolExecutor(8) as threads:
         list(threads.map(lambda number: decide(f"word {number}", "yes"), range(32)))
@@ -91,6 +106,18 @@ def test_each_format_can_be_read_and_added_to(version):
         "throw in the towel": ["actor"],
         "ugly": ["speaker"],
     }
+
+
+def test_format_1_is_left_alone_by_reading_and_kept_whole_by_writing():
+    log, fixture = DecisionLog(), FIXTURES / "decisions-format-1.sqlite"
+    shutil.copyfile(fixture, log.path)
+    before = log.history()
+    assert log.path.read_bytes() == fixture.read_bytes()
+    assert [each.id for each in before if each.undone] == [4]
+    assert (len(before), before[0].probability, before[0].gloss) == (6, 0.9, "hold back")
+    with ThreadPoolExecutor(4) as threads:  # each of them finds a file to migrate
+        list(threads.map(lambda number: decide(f"word {number}", "yes"), range(4)))
+    assert (log.history()[:6], len(log.history())) == (before, 10)
 
 
 def test_a_newer_or_damaged_file_is_refused_and_left_alone():

@@ -7,15 +7,18 @@ import sys
 import lxml.html
 import pytest
 
-from sentilemon.builder.labels.decisions import DecisionLog, decision_records
+from sentilemon.builder.labels.decisions import Decision, DecisionLog, decision_records
+from sentilemon.builder.labels.scores import scores_path
 from sentilemon.lexicon.editions import make_current
-from sentilemon.lexicon.model import Word
+from sentilemon.lexicon.model import Attribute, Word
+from sentilemon.lexicon.records import Record, write_records
 from sentilemon.lexicon.shipped import EXAMPLE_SHIFTER_SEEDS
 from sentilemon.review.app import create_app
 from sentilemon.review.examples import Examples
+from sentilemon.review.imports import import_decisions, undo_import
 from sentilemon.review.selection import Selection
 from tests.review.conftest import answers, decide, write_scores
-from tests.support import NOUN, VERB, small_records, write_small_edition
+from tests.support import NOUN, VERB, predicted, small_records, write_small_edition
 
 CURB = {"word": ["curb", "verb", "en"], "answer": "yes"}
 
@@ -108,7 +111,56 @@ def test_the_card_shows_definitions_and_the_reason(client):
     text = page(client, find="Refused").find(".//article").text_content()
     assert all(part in text for part in ("to refuse it", "go without", "Why refuse.", "P(yes) = 0.80"))
     assert "Human: yes" in page(client, find="deny").text_content()
-    assert "No word matches" in page(client, find="xyzzy").text_content()
+
+
+def test_a_search_without_a_match_offers_no_word_to_answer(client):
+    found = page(client, find="xyzzy")
+    assert "No word matches" in found.findtext(".//h1")
+    assert not found.find_class("answers")
+
+
+def test_an_imported_word_is_found_with_its_gloss_until_the_import_is_undone(client, tmp_path):
+    sheet = tmp_path / "bo.csv"
+    sheet.write_text("lemma,pos,shifter,gloss\nDéfang,verb,yes,make harmless", encoding="utf-8")
+    import_decisions(sheet, "bo")
+    assert "make harmless" in page(client, find="defang").find(".//article").text_content()
+    assert page(client, show="second-opinion").findtext(".//h1") == "Défang"
+    undo_import(None)
+    assert "Défang" not in work_through(client)
+
+
+def test_case_makes_no_second_word_and_no_second_reviewer(client):
+    decide("Curb", "yes", "ADA")
+    decide("SOOTHE", "no", "bo")
+    assert "go without" in page(client, word=["Refuse", "verb", "en"]).text_content()
+    assert work_through(client, show="second-opinion") == ["soothe"]
+    assert work_through(client) == ["refuse", "paint", "stroll"]
+
+
+def test_likely_shifters_are_those_that_the_model_predicts(client):
+    scores = {"curb": (0.6, True), "soothe": (0.35, True), "stroll": (0.3, True), "paint": (0.55, False)}
+    records = (Record(lemma, VERB, assertions=predicted(p, shifter=shifts)) for lemma, (p, shifts) in scores.items())
+    write_records(scores_path(Attribute.SHIFTER), records)
+    assert "4 waiting, 3 of them likely to shift" in page(client).text_content()
+
+
+def test_a_word_reads_only_the_end_of_the_log(client, monkeypatch):
+    DecisionLog().append(Decision(f"word {n}", VERB, "en", Attribute.SHIFTER, "no", "ada") for n in range(100))
+    page(client)
+    read, history = [], DecisionLog.history
+    monkeypatch.setattr(DecisionLog, "history", lambda *given: read.extend(found := history(*given)) or found)
+    assert "<b>101</b> answered" in client.post("/decide", data=CURB, follow_redirects=True).text
+    assert {each.lemma for each in read} == {"word 99", "curb"}
+
+
+def test_an_open_page_follows_a_restored_backup(client):
+    decide("curb", "yes")
+    backup = DecisionLog().path.read_bytes()
+    decide("refuse", "yes")
+    assert page(client).findtext(".//h1") == "soothe"
+    DecisionLog().path.write_bytes(backup)
+    decide("soothe", "yes")
+    assert work_through(client) == ["refuse", "paint", "stroll"]
 
 
 def test_a_blind_reviewer_sees_no_prediction_and_no_colleagues_answer(client):
@@ -117,7 +169,34 @@ def test_a_blind_reviewer_sees_no_prediction_and_no_colleagues_answer(client):
     html = client.get("/?blind=true&find=curb").text
     assert not any(hint in html for hint in ("Why curb", "0.95", "Predicted", "bo: negative", "likely to shift"))
     assert work_through(client, blind="true") != ["curb", "refuse", "soothe", "paint", "stroll"]
-    assert "bo: negative" in client.get("/?blind=true&find=curb").text
+    assert "bo: negative" not in client.get("/?blind=true&find=curb").text
+    assert "bo: negative" in client.get("/?find=curb").text
+
+
+@pytest.mark.parametrize("blind", [True, False])
+def test_an_unsure_word_comes_back_without_the_others_answers(client, blind):
+    decide("curb", "negative", "bo")
+    decide("curb", "no", "cy")
+    decide("curb", "unsure")
+    text = page(client, show="unsure", blind=blind).text_content()
+    assert "ada: unsure" in text
+    assert "bo: " not in text
+
+
+@pytest.mark.parametrize("undoes", [True, False])
+def test_settling_a_dispute_leaves_the_blind_kappa(client, undoes):
+    for lemma, answer in {"soothe": "yes", "paint": "no", "stroll": "no", "curb": "yes"}.items():
+        decide(lemma, answer, "bo", blind=True)
+        decide(lemma, "unsure" if lemma == "curb" else answer, blind=True)
+    for answer in ("yes", "no"):  # still blind, so the correction counts
+        client.post("/decide?blind=true", data=CURB | {"answer": answer})
+    assert "κ 0.50" in page(client).text_content()
+    assert page(client).find_class("disagreements")[0].findtext(".//a") == "curb"
+    if undoes:
+        client.post("/undo", data={"decision": DecisionLog().history()[-1].id})
+    client.post("/decide", data=CURB)
+    assert "κ 0.50" in page(client).text_content()
+    assert not len(page(client).find_class("disagreements")[0])
 
 
 @pytest.mark.parametrize(
@@ -164,7 +243,7 @@ def test_it_listens_on_loopback_and_names_a_busy_port(scored, start, run):
 
 
 def test_the_page_needs_only_the_base_install():
-    code = "import sys, sentilemon.cli, sentilemon.review.app, sentilemon.review.sheets; print(*sys.modules)"
+    code = "import sys, sentilemon.cli, sentilemon.review.app, sentilemon.review.exports; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert not {"numpy", "sklearn", "spacy", "smart_open", "matplotlib"}.intersection(loaded)
 

@@ -28,7 +28,7 @@ COLUMNS = {
     *_OTHER_NAMES,
     *ATTRIBUTES,
     *("example", "kind", "credit", "evidence", "probability"),
-    *("reviewer", "time", "model_probability"),  # of a sheet of decisions
+    *("reviewer", "time", "model_probability", "exported"),  # of a sheet of decisions
     *(f"{attribute}_{detail}" for attribute in ATTRIBUTES for detail in ("evidence", "probability")),
 }
 # A column with one of these names holds lemmas of that part of speech.

@@ -2,21 +2,24 @@
 
 import re
 import sqlite3
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
-from typing import Any
+from pathlib import Path
+from typing import Any, Literal, TypeVar
 
 import msgspec
 from msgspec import Struct
 
+from sentilemon.builder.labels.columns import word_key
 from sentilemon.errors import InputError
 from sentilemon.home import home
 from sentilemon.lexicon.model import Assertion, Attribute, Direction, Evidence, PartOfSpeech, View, Word
 from sentilemon.lexicon.records import Record, Source
 
-FORMAT_VERSION = 1
+T = TypeVar("T")
 DECISIONS = Source("decisions", "Review decisions", "The publisher's reviewers", "the publisher's own")
 
 UNSURE = "unsure"
@@ -31,21 +34,57 @@ ANSWERS: dict[Attribute, dict[str, Labels]] = {
     },
     Attribute.VIEW: {**{each.value: {Attribute.VIEW: each.value} for each in View}, UNSURE: {}},
 }
+Slot = tuple[Word, Attribute, str]  # a word's key, a question and a reviewer's key
 
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS decisions (
-    id INTEGER PRIMARY KEY, lemma TEXT NOT NULL, pos TEXT NOT NULL, language TEXT NOT NULL, question TEXT NOT NULL,
-    answer TEXT NOT NULL, reviewer TEXT NOT NULL, time TEXT NOT NULL, probability REAL, gloss TEXT
-);
-CREATE TABLE IF NOT EXISTS undoings (decision INTEGER PRIMARY KEY REFERENCES decisions, time TEXT NOT NULL);
-PRAGMA user_version = {FORMAT_VERSION};
-COMMIT;
+_SLOT_COLUMNS = "lemma, pos, language, question, reviewer"
+# The statements that lead to each format from the one before it.
+_MIGRATIONS = (
+    """
+    CREATE TABLE decisions (
+        id INTEGER PRIMARY KEY, lemma TEXT NOT NULL, pos TEXT NOT NULL, language TEXT NOT NULL, question TEXT NOT NULL,
+        answer TEXT NOT NULL, reviewer TEXT NOT NULL, time TEXT NOT NULL, probability REAL, gloss TEXT
+    );
+    CREATE TABLE undoings (decision INTEGER PRIMARY KEY REFERENCES decisions, time TEXT NOT NULL)
+    """,
+    # Format 1 does not say which answers came from sheets, so all of them count as imported before.
+    f"""
+    CREATE TABLE imports (id INTEGER PRIMARY KEY, file TEXT NOT NULL, time TEXT NOT NULL);
+    CREATE TABLE undone_imports (import_id INTEGER PRIMARY KEY REFERENCES imports, time TEXT NOT NULL);
+    CREATE TABLE imported_cells (
+        lemma TEXT NOT NULL, pos TEXT NOT NULL, language TEXT NOT NULL, question TEXT NOT NULL, reviewer TEXT NOT NULL,
+        origin TEXT NOT NULL, field TEXT NOT NULL, value TEXT NOT NULL, import_id INTEGER REFERENCES imports
+    );
+    ALTER TABLE decisions ADD blind INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE decisions ADD import_id INTEGER REFERENCES imports;
+    INSERT INTO imported_cells SELECT DISTINCT {_SLOT_COLUMNS}, '', 'answer', answer, NULL FROM decisions
+    """,
+)
+FORMAT_VERSION = len(_MIGRATIONS)
+
+_ADD_DECISION = """
+INSERT INTO decisions VALUES (
+    NULL, :lemma, :pos, :language, :question, :answer, :reviewer, :time, :probability, :gloss, :blind, :import_id
+)
 """
-_INSERT = """
-INSERT INTO decisions VALUES (NULL, :lemma, :pos, :language, :question, :answer, :reviewer, :time, :probability, :gloss)
+_ADD_CELL = """
+INSERT INTO imported_cells VALUES (:lemma, :pos, :language, :question, :reviewer, :origin, :field, :value, :import_id)
 """
-_HISTORY = "SELECT decisions.*, undoings.time AS undone FROM decisions LEFT JOIN undoings ON decision = id ORDER BY id"
+_HISTORY = """
+SELECT decisions.*, undoings.time AS undone FROM decisions LEFT JOIN undoings ON decision = id WHERE id >= ? ORDER BY id
+"""
+_IMPORTS = """
+SELECT imports.*, undone_imports.time AS undone FROM imports LEFT JOIN undone_imports ON import_id = id ORDER BY id
+"""
+_IMPORTED_CELLS = """
+SELECT imported_cells.*, file FROM imported_cells LEFT JOIN imports ON import_id = id
+LEFT JOIN undone_imports USING (import_id) WHERE undone_imports.time IS NULL ORDER BY imported_cells.rowid
+"""
+# A corrected gloss is stored as a later copy of its decision, which has to go with it.
+_UNDO_IMPORT = f"""
+INSERT OR IGNORE INTO undoings
+SELECT copies.id, :now FROM decisions AS imported JOIN decisions AS copies USING ({_SLOT_COLUMNS}, answer, time)
+WHERE imported.import_id = :id AND copies.id >= imported.id
+"""
 
 
 def now() -> datetime:
@@ -59,7 +98,12 @@ def reviewer_name(text: str) -> str:
     return name
 
 
-class Decision(Struct, frozen=True):
+def reviewer_key(name: str) -> str:
+    """Equal for "Ann" and "ann"."""
+    return unicodedata.normalize("NFC", name.casefold())
+
+
+class Decision(Struct, frozen=True, gc=False):
     """One reviewer's answer to one question about one word."""
 
     lemma: str
@@ -71,6 +115,8 @@ class Decision(Struct, frozen=True):
     time: datetime = msgspec.field(default_factory=now)
     probability: float | None = None  # what the model gave the word at the time
     gloss: str | None = None  # the user's own, for a word that no wordnet defines
+    blind: bool = False  # given on a page that hid predictions and other reviewers' answers
+    import_id: int | None = None
     id: int | None = None
     undone: datetime | None = None
 
@@ -84,53 +130,135 @@ class Decision(Struct, frozen=True):
         return Word(self.lemma, self.pos, self.language)
 
     @property
-    def slot(self) -> tuple[Word, Attribute, str]:
+    def slot(self) -> Slot:
         """A later decision in the same slot replaces this one."""
-        return self.word, self.question, self.reviewer
+        return word_key(self.word), self.question, reviewer_key(self.reviewer)
 
     @property
     def labels(self) -> Labels:
         return ANSWERS[self.question][self.answer]
 
 
+class Import(Struct, frozen=True):
+    id: int
+    file: str
+    time: datetime
+    undone: datetime | None
+
+
+class ImportedCell(Struct, frozen=True, gc=False):
+    """An answer or gloss that someone typed into a sheet. It is kept so that it counts only once."""
+
+    lemma: str
+    pos: PartOfSpeech
+    language: str
+    question: Attribute
+    reviewer: str
+    origin: str  # the time of the exported answer that it was typed over, if there was one
+    field: Literal["answer", "gloss"]
+    value: str
+    file: str | None = None
+
+    @property
+    def slot(self) -> Slot:
+        return word_key(Word(self.lemma, self.pos, self.language)), self.question, reviewer_key(self.reviewer)
+
+
 class DecisionLog:
-    """An SQLite file whose rows are never changed or deleted. Threads and processes may share it."""
+    """An SQLite file whose rows are never changed or deleted. Threads and processes may share it.
+
+    Each method that writes stores everything or nothing, and returns once that is on disk.
+    """
 
     def __init__(self) -> None:
         self.path = home() / "decisions.sqlite"
 
-    def append(self, decisions: Iterable[Decision]) -> list[int]:
-        """Store all of the decisions or none. They are on disk when this returns their ids."""
-        with self._transaction() as database:
-            return [database.execute(_INSERT, msgspec.to_builtins(each)).lastrowid or 0 for each in decisions]
+    def append(self, decisions: Iterable[Decision]) -> None:
+        with self._writing() as database:
+            database.executemany(_ADD_DECISION, map(msgspec.to_builtins, decisions))
+
+    def add_import(
+        self, file: str, time: datetime, decisions: Iterable[Decision], cells: Iterable[ImportedCell]
+    ) -> int:
+        """Returns the import's id."""
+        with self._writing() as database:
+            number = database.execute("INSERT INTO imports VALUES (NULL, ?, ?)", (file, time.isoformat())).lastrowid
+            for statement, rows in ((_ADD_DECISION, decisions), (_ADD_CELL, cells)):
+                database.executemany(statement, (msgspec.to_builtins(each) | {"import_id": number} for each in rows))
+            return number or 0
 
     def undo(self, decision: Decision) -> None:
         """Withdraw a decision. The one that it replaced, if any, stands again."""
-        with self._transaction() as database:
+        with self._writing() as database:
             database.execute("INSERT OR IGNORE INTO undoings VALUES (?, ?)", (decision.id, now().isoformat()))
 
-    def history(self) -> list[Decision]:
+    def undo_import(self, number: int) -> None:
+        """Withdraw all of an import's decisions. Its sheet can then be imported again."""
+        values = {"id": number, "now": now().isoformat()}
+        with self._writing() as database:
+            database.execute("INSERT OR IGNORE INTO undone_imports VALUES (:id, :now)", values)
+            database.execute(_UNDO_IMPORT, values)
+
+    def history(self, first_id: int = 0) -> list[Decision]:
         """Every decision ever stored, in that order."""
-        if not self.path.exists():
-            return []
-        with self._transaction() as database:
-            return msgspec.convert(list(map(dict, database.execute(_HISTORY))), list[Decision])
+        return self._select(list[Decision], _HISTORY, first_id)
+
+    def undone_ids(self) -> set[int]:
+        with self._reading() as database:
+            return {number for (number,) in database.execute("SELECT decision FROM undoings")}
+
+    def imports(self) -> list[Import]:
+        return self._select(list[Import], _IMPORTS)
+
+    def imported_cells(self) -> list[ImportedCell]:
+        """Those of the imports that are not undone, oldest first."""
+        return self._select(list[ImportedCell], _IMPORTED_CELLS)
+
+    def _select(self, kind: type[T], query: str, *parameters: object) -> T:
+        with self._reading() as database:
+            database.row_factory = sqlite3.Row
+            return msgspec.convert(list(map(dict, database.execute(query, parameters))), kind, strict=False)
 
     @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
+    def _reading(self) -> Iterator[sqlite3.Connection]:
+        """An older format is migrated in memory, so that reading works on a read-only file and never changes one."""
+        with self._connection(self.path if self.path.exists() else ":memory:") as database:
+            if self._version(database) == FORMAT_VERSION:
+                yield database
+            else:
+                with self._connection(":memory:") as copy:
+                    database.backup(copy)
+                    self._migrate(copy)
+                    yield copy
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
         self.path.parent.mkdir(parents=True, exist_ok=True)
+        with self._connection(self.path) as database:
+            database.execute("PRAGMA synchronous = EXTRA")
+            database.execute("BEGIN IMMEDIATE")
+            self._migrate(database)
+            yield database
+
+    @contextmanager
+    def _connection(self, path: Path | str) -> Iterator[sqlite3.Connection]:
         try:
-            with closing(sqlite3.connect(self.path, timeout=30)) as database, database:
-                database.row_factory = sqlite3.Row
-                database.execute("PRAGMA synchronous = EXTRA")
-                (version,) = database.execute("PRAGMA user_version").fetchone()
-                if version > FORMAT_VERSION:
-                    raise InputError(f"{self.path} has format {version}, which is too new. Upgrade Sentilemon.")
-                if not version:
-                    database.executescript(_SCHEMA)
+            with closing(sqlite3.connect(path, timeout=30)) as database, database:
                 yield database
         except (sqlite3.DatabaseError, msgspec.ValidationError) as error:
             raise InputError(f"Cannot use the decisions in {self.path}: {error}.") from error
+
+    def _version(self, database: sqlite3.Connection) -> int:
+        version: int = database.execute("PRAGMA user_version").fetchone()[0]
+        if version > FORMAT_VERSION:
+            raise InputError(f"{self.path} has format {version}, which is too new. Upgrade Sentilemon.")
+        return version
+
+    def _migrate(self, database: sqlite3.Connection) -> None:
+        for version in range(self._version(database), FORMAT_VERSION):
+            for statement in _MIGRATIONS[version].split(";"):  # `executescript` would end the transaction
+                database.execute(statement)
+            database.execute(f"PRAGMA user_version = {version + 1}")
 
 
 def standing(history: Iterable[Decision]) -> list[Decision]:
@@ -146,20 +274,31 @@ def ranked_votes(decisions: Sequence[Decision], attribute: Attribute) -> list[tu
 
 
 def by_word(decisions: Iterable[Decision]) -> dict[Word, list[Decision]]:
+    """Grouped by `word_key`, so that all spellings of a word share their votes."""
     grouped = defaultdict(list)
     for decision in decisions:
-        grouped[decision.word].append(decision)
+        grouped[word_key(decision.word)].append(decision)
     return dict(grouped)
+
+
+def spelling(decisions: Iterable[Decision]) -> Word:
+    """The spelling with the fewest leading capitals, since spreadsheets add them. Lower case sorts last."""
+    return max(each.word for each in decisions)
+
+
+def latest_gloss(decisions: Iterable[Decision]) -> str | None:
+    latest = max((each for each in decisions if each.gloss), key=lambda each: each.id or 0, default=None)
+    return latest.gloss if latest else None
 
 
 def decision_records() -> list[Record]:
     """One record for each word that a reviewer was sure of. Every value given is asserted, the winner first."""
-    records = []
-    for word, decisions in sorted(by_word(standing(DecisionLog().history())).items()):
-        if assertions := tuple(_assertions(decisions)):
-            gloss = next((each.gloss for each in reversed(decisions) if each.gloss), None)
-            records.append(Record(*word, assertions=assertions, definition=gloss))
-    return records
+    records = [
+        Record(*spelling(decisions), assertions=assertions, definition=latest_gloss(decisions))
+        for decisions in by_word(standing(DecisionLog().history())).values()
+        if (assertions := tuple(_assertions(decisions)))
+    ]
+    return sorted(records, key=lambda record: record.word)
 
 
 def _assertions(decisions: Sequence[Decision]) -> Iterator[Assertion]:

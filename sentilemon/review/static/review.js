@@ -27,7 +27,7 @@ document.addEventListener("submit", async (event) => {
     const body = new URLSearchParams(new FormData(form, event.submitter));
     const response = await fetch(form.action, { method: "POST", body });
     const text = await response.text();
-    if (response.ok) show(text, response.url);
+    if (response.ok) show(parse(text), response.url);
     else fail(text);
   } catch {
     fail("The server does not answer. Start `sentilemon review` again, then repeat the key.");
@@ -36,8 +36,28 @@ document.addEventListener("submit", async (event) => {
   }
 });
 
-function show(html, address) {
-  const page = new DOMParser().parseFromString(html, "text/html").getElementById("page");
+// An empty queue fills again when `bootstrap` or `review import` has run.
+async function watchEmptyQueue() {
+  const empty = document.getElementById("empty");
+  try {
+    if (!empty || document.hidden) return;
+    const response = await fetch(empty.dataset.queue);
+    const page = parse(await response.text());
+    const typing = document.activeElement.matches("input, select");
+    if (empty.isConnected && !saving && !typing && page?.querySelector(".answers")) show(page, response.url);
+  } catch {
+    // The server is stopped, and may be started again.
+  } finally {
+    setTimeout(watchEmptyQueue, 1000);
+  }
+}
+watchEmptyQueue();
+
+function parse(html) {
+  return new DOMParser().parseFromString(html, "text/html").getElementById("page");
+}
+
+function show(page, address) {
   document.getElementById("page").replaceWith(page);
   document.getElementById("announcement").textContent = page.querySelector("h1").textContent;
   failure.hidden = true;
