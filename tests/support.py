@@ -1,7 +1,9 @@
 """Helpers that tests import."""
 
+import importlib
 import os
 import shutil
+import sys
 
 import pytest
 from hypothesis import strategies as st
@@ -46,6 +48,13 @@ def require(condition, reason):
 def require_program(name):
     require(shutil.which(name), f"needs the program {name}")
     return shutil.which(name)
+
+
+def require_word2vec():
+    """gensim's models. On a Python that gensim has no build for, the test is skipped even in CI."""
+    if sys.version_info >= (3, 14):
+        return pytest.importorskip("gensim.models", reason="gensim has no build for this Python")
+    return importlib.import_module("gensim.models")
 
 
 def human(source="first", **values):

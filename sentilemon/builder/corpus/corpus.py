@@ -11,12 +11,10 @@ from typing import Any, NamedTuple, TypeVar
 import joblib
 
 from sentilemon.builder.corpus import workers
-from sentilemon.builder.corpus.counts import Counts, add_up, count_shard
+from sentilemon.builder.corpus.counts import Counts, count_shard, sum_counts
 from sentilemon.builder.corpus.expressions import Expressions
-from sentilemon.builder.corpus.parsing import installed_model, parse_shard
-from sentilemon.builder.corpus.progress import with_progress
-from sentilemon.builder.corpus.sentences import read_sentences
-from sentilemon.builder.corpus.shards import fingerprint, index_parts, read_shards, shard_key
+from sentilemon.builder.corpus.sentences import installed_model, parse_shard, read_sentences
+from sentilemon.builder.corpus.shards import fingerprint, index_files, read_shards, shard_key
 from sentilemon.builder.corpus.texts import corpus_files
 from sentilemon.builder.corpus.vectors import cached_vectors, training_text
 from sentilemon.errors import InputError, SentilemonError
@@ -26,7 +24,7 @@ from sentilemon.lexicon.model import Polarity
 Result = TypeVar("Result")
 
 
-class _Shelf(NamedTuple):
+class _ShardFiles(NamedTuple):
     """A folder with one file for each shard."""
 
     folder: Path
@@ -59,11 +57,11 @@ class Corpus:
         self.scheduler = scheduler
         self.jobs: int = jobs or joblib.cpu_count()
         self._model = installed_model()
-        self._parses = _Shelf(cache_folder("parses") / self._model, ".spacy")
+        self._parses = _ShardFiles(cache_folder("parses") / self._model, ".spacy")
         self._results = cache_folder("corpus") / self._model
-        self._parts = index_parts(self.files)
+        self._groups = index_files(self.files)
         # Sorted keys make results independent of the order of the files, and mix their domains for word2vec.
-        self.keys = sorted(key for part in self._parts for key in part.keys)
+        self.keys = sorted(key for group in self._groups for key in group.keys)
         if not self.keys:
             names = ", ".join(file.name for file in self.files[:3])
             raise InputError(f"The corpus ({names}) is empty. Give files with one text a line, or leave out --corpus.")
@@ -71,7 +69,7 @@ class Corpus:
     def counts(self, polarities: Mapping[str, Polarity]) -> Counts:
         """Frequencies, scopes and anti-shifter modifiers. `polarities` gives nouns their polarity as a scope."""
         name = "counts-1"
-        return self._summary(name, dict(polarities), lambda: add_up(self.map(name, count_shard), polarities))
+        return self._summary(name, dict(polarities), lambda: sum_counts(self.map(name, count_shard), polarities))
 
     def vectors(self, expressions: Expressions) -> Any:
         """word2vec's vectors, as gensim's `KeyedVectors`. A key is a lemma in lower case, with spaces in an MWE."""
@@ -97,7 +95,7 @@ class Corpus:
         Workers import `function`, so it has to stand at the top level of a module. Its results are cached under `name`
         and `arguments`, which have to be plain data. Change the name when the function's meaning changes.
         """
-        results = _Shelf(self._results / f"{name}-{fingerprint(arguments)}")
+        results = _ShardFiles(self._results / f"{name}-{fingerprint(arguments)}")
         if missing := results.missing(self.keys):
             if unparsed := self._parses.missing(missing):
                 self._run(self._parsing_tasks(unparsed), len(unparsed), self._parses, "Parsing")
@@ -108,25 +106,25 @@ class Corpus:
 
     def _parsing_tasks(self, keys: Iterable[str]) -> Iterator[workers.Task]:
         waiting = set(keys)
-        for part in self._parts:
-            for texts in read_shards(part.files) if waiting.intersection(part.keys) else ():
+        for group in self._groups:
+            for texts in read_shards(group.files) if waiting.intersection(group.keys) else ():
                 if (key := shard_key(texts)) in waiting:
                     waiting.remove(key)
                     yield key, partial(parse_shard, texts, self._model)
         if waiting:
             raise InputError("A corpus file changed while it was being read. Run the command again.")
 
-    def _run(self, tasks: Iterable[workers.Task], total: int, shelf: _Shelf, step: str) -> None:
-        """Save each task's result on `shelf` as it arrives."""
+    def _run(self, tasks: Iterable[workers.Task], total: int, cache: _ShardFiles, step: str) -> None:
+        """Save each task's result in `cache` as it arrives."""
         if self.scheduler:
             results = workers.run_on_cluster(tasks, self.scheduler)
         elif min(self.jobs, total) > 1:
             results = workers.run_on_processes(tasks, min(self.jobs, total))
         else:
-            results = workers.run_here(tasks)
-        shelf.folder.mkdir(parents=True, exist_ok=True)
-        for key, result in with_progress(results, total, step):
-            with replacing(shelf.file(key)) as partial_file:
+            results = workers.run_in_this_process(tasks)
+        cache.folder.mkdir(parents=True, exist_ok=True)
+        for key, result in workers.with_progress(results, total, step):
+            with replacing(cache.file(key)) as partial_file:
                 partial_file.write_bytes(result)
 
     def _summary_path(self, name: str, settings: object) -> Path:

@@ -6,10 +6,10 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from sentilemon.builder.corpus.sentences import Sentence
-from sentilemon.builder.corpus.words import ADJECTIVE, NOUN, VERB, Use, content_words
+from sentilemon.builder.corpus.words import ADJECTIVE, NOUN, VERB, TaggedLemma, content_words
 from sentilemon.lexicon.model import Polarity, Word
 
-# These stress that something comes about, which a shifter undoes. A noun takes the adjectives.
+# The article's anti-shifter feature: words that these modify tend not to shift. A noun takes the adjective forms.
 ANTI_SHIFTER_MODIFIERS = {
     "advmod": {"exclusively", "first", "newly", "specially"},
     "amod": {"exclusive", "first", "new", "special"},
@@ -54,9 +54,9 @@ class ShardCounts(NamedTuple):
     """One shard's counts. They keep each scope's noun, so that they serve for any polarity lexicon."""
 
     tokens: int
-    frequency: Counter[Use]
-    anti_shifter: Counter[Use]
-    scopes: Counter[tuple[Use, Relation, str, bool]]
+    frequency: Counter[TaggedLemma]
+    anti_shifter: Counter[TaggedLemma]
+    scopes: Counter[tuple[TaggedLemma, Relation, str, bool]]
 
 
 def count_shard(sentences: Iterable[Sentence]) -> ShardCounts:
@@ -87,7 +87,7 @@ def _marked_positions(sentence: Sentence) -> tuple[set[int], set[int]]:
     return with_any, with_modifier
 
 
-def _scopes(sentence: Sentence, words: Mapping[int, Use]) -> Iterator[tuple[int, Relation, int]]:
+def _scopes(sentence: Sentence, words: Mapping[int, TaggedLemma]) -> Iterator[tuple[int, Relation, int]]:
     """Map spaCy's labels onto the five relations, as the positions of a word and of its scope."""
     heads = sentence.heads
     pos = {position: use[1] for position, use in words.items()}
@@ -102,17 +102,17 @@ def _scopes(sentence: Sentence, words: Mapping[int, Use]) -> Iterator[tuple[int,
         elif dep == "amod" and pos.get(position) is ADJECTIVE:
             yield position, Relation.AMOD, head
         elif dep == "acomp" and pos.get(position) is ADJECTIVE:
-            # spaCy hangs the subject on the copula, where Stanford hangs it on the adjective.
+            # spaCy attaches the subject to the copula, and Stanford to the adjective.
             subjects = (child for child in sentence.children(head) if sentence.deps[child] == "nsubj")
             yield from ((position, Relation.NSUBJ, subject) for subject in subjects)
 
 
-def add_up(shards: Iterable[ShardCounts], polarities: Mapping[str, Polarity]) -> Counts:
-    """Sum the shards. A scope's noun gives way to its polarity, so that the sum grows only with the vocabulary."""
+def sum_counts(shards: Iterable[ShardCounts], polarities: Mapping[str, Polarity]) -> Counts:
+    """Sum the shards. A scope's noun is replaced by its polarity, so that the sum grows only with the vocabulary."""
     tokens = 0
-    frequency: Counter[Use] = Counter()
-    anti_shifter: Counter[Use] = Counter()
-    scopes: Counter[tuple[Use, Relation, Polarity | None, bool]] = Counter()
+    frequency: Counter[TaggedLemma] = Counter()
+    anti_shifter: Counter[TaggedLemma] = Counter()
+    scopes: Counter[tuple[TaggedLemma, Relation, Polarity | None, bool]] = Counter()
     for shard in shards:
         tokens += shard.tokens
         frequency.update(shard.frequency)

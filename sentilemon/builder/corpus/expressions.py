@@ -14,7 +14,7 @@ Expressions = Mapping[str, Sequence[str]]  # each verbal MWE, with its other spe
 
 
 def known_expressions(wordnet: WordNet, own: Iterable[str] = ()) -> Expressions:
-    """The MWEs that both bootstraps join, so that they share their vectors, and the MWEs among the verbs `own`.
+    """The MWEs that become one token, and those among the verbs `own`. Both bootstraps use them, to share vectors.
 
     With an empty wordnet no source is read, and the package's labelled MWEs are the only known ones.
     """
@@ -40,7 +40,7 @@ class MentionFinder:
 
 
 def _fits_the_parse(match: Match, sentence: Sentence) -> bool:
-    """The matcher sees only words. The parse shows which of its matches are chance."""
+    """Reject the matches that the parse shows to be accidental. The matcher sees only words."""
     if sentence.pos[match.verb] not in ("VERB", "AUX") or sentence.deps[match.verb] in AUXILIARY_ROLES:
         return False  # "a good set up", "does not work"
     last = match.positions[-1]

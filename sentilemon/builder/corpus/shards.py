@@ -18,21 +18,21 @@ SHARD_CHARACTERS = 1_000_000
 _SMALL_FILE_BYTES = 250_000
 
 
-class Part(NamedTuple):
+class FileGroup(NamedTuple):
     """Files that are cut into shards together, and the keys of those shards."""
 
     files: Sequence[Path]
     keys: list[str]
 
 
-def index_parts(files: Sequence[Path]) -> list[Part]:
+def index_files(files: Sequence[Path]) -> list[FileGroup]:
     """Find the shards of `files`. A new file is read to its end, so a bad line stops the work before it starts.
 
     A large file has shards of its own, which any corpus that contains it can reuse. Small files share theirs.
     """
     small = sorted(file for file in files if file.stat().st_size < _SMALL_FILE_BYTES)
     groups = [[file] for file in files if file.stat().st_size >= _SMALL_FILE_BYTES] + [small]
-    return [Part(group, _shard_keys(group)) for group in groups if group]
+    return [FileGroup(group, _shard_keys(group)) for group in groups if group]
 
 
 def _shard_keys(files: Sequence[Path]) -> list[str]:

@@ -29,7 +29,7 @@ _PIECE = re.compile("|".join(rf".{{1,{LONGEST_TEXT}}}{end}" for end in ("$", "(?
 
 def corpus_files(paths: Iterable[Path]) -> list[Path]:
     """The files that `paths` name, each once. A folder stands for its text and JSON files, at any depth."""
-    # A link keeps its own name, which gives the format. In a download cache, its target is named by a hash.
+    # The format comes from a link's own name, since its target in a download cache is named by a hash.
     files = (file.parent.resolve() / file.name for path in paths for file in _files(path))
     return list({file.resolve(): file for file in files}.values())
 
@@ -98,7 +98,7 @@ def _json_texts(file: Path) -> Iterator[str]:
         if line.lstrip().startswith("[") and _suffix(file) == ".json":
             records = _decode(line + "".join(rest for _, rest in lines), file, number)
             assert isinstance(records, list)
-            yield from (_text_of(record, f"{file} item {place}") for place, record in enumerate(records, 1))
+            yield from (_text_of(record, f"{file} item {item}") for item, record in enumerate(records, 1))
         elif line.strip():
             yield _text_of(_decode(line.rstrip(), file, number), f"{file} line {number}")
 
@@ -113,11 +113,13 @@ def _decode(document: str, file: Path, first_line: int) -> object:
         ) from error
 
 
-def _text_of(record: object, place: str) -> str:
+def _text_of(record: object, location: str) -> str:
     if isinstance(record, dict):
         if "text" not in record:
-            raise InputError(f"{place} has no `text` field, only {list(record)}. Name the field with the text `text`.")
+            raise InputError(
+                f"{location} has no `text` field, only {list(record)}. Rename the field that has the text."
+            )
         record = "" if record["text"] is None else record["text"]
     if not isinstance(record, str):
-        raise InputError(f"{place}: the text should be a string, not {json.dumps(record):.40}.")
+        raise InputError(f"{location}: the text should be a string, not {json.dumps(record):.40}.")
     return record.encode(errors="replace").decode()  # JSON can escape half an emoji, which UTF-8 cannot hold

@@ -6,9 +6,9 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from sentilemon.builder.corpus.expressions import Expressions, MentionFinder
-from sentilemon.builder.corpus.progress import with_progress
 from sentilemon.builder.corpus.sentences import Sentence
 from sentilemon.builder.corpus.words import content_words
+from sentilemon.builder.corpus.workers import with_progress
 from sentilemon.errors import InputError
 from sentilemon.home import made_once, replacing
 
@@ -33,7 +33,7 @@ def _tokens(sentence: Sentence, finder: MentionFinder) -> list[str]:
     for mention in finder.find(sentence):
         expression = mention.expression.lower()
         for position in range(mention.positions[0], mention.positions[-1] + 1):
-            # What fills a gap stays as context. The MWE's own determiners go with its words.
+            # Words in a gap stay as context, except the MWE's own determiners.
             if position in mention.positions or tokens[position] in expression.split():
                 tokens[position] = ""
         tokens[mention.verb] = expression

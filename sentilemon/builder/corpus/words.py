@@ -6,7 +6,7 @@ from sentilemon.builder.corpus.sentences import Sentence
 from sentilemon.lexicon.model import OPEN_CLASSES, PartOfSpeech
 
 VERB, NOUN, ADJECTIVE = OPEN_CLASSES
-Use = tuple[str, PartOfSpeech]  # a lemma in lower case; lighter than a `Word`, of which a corpus would need millions
+TaggedLemma = tuple[str, PartOfSpeech]  # in lower case; lighter than a `Word`, as a corpus has millions
 
 AUXILIARY_ROLES = {"aux", "auxpass"}
 _ADJECTIVE_ROLES = {"amod", "acomp"}
@@ -17,10 +17,10 @@ _ADVERBIAL_PARTICLES = """along apart around aside away back behind by down fort
 _PARTICLES = frozenset(_ADVERBIAL_PARTICLES.split())
 
 
-def content_words(sentence: Sentence) -> tuple[dict[int, Use], set[int]]:
-    """The verbs, nouns and adjectives by position, and the positions of the other tokens that they take in.
+def content_words(sentence: Sentence) -> tuple[dict[int, TaggedLemma], set[int]]:
+    """The verbs, nouns and adjectives by position, and the positions of the other tokens that belong to them.
 
-    A verb takes in its particle ("wear off"), and a hyphenated word stands at the position of its head.
+    A verb includes its particle ("wear off"), and a hyphenated word has the position of its head.
     """
     words = {}
     for position, pos in enumerate(sentence.pos):
@@ -31,8 +31,8 @@ def content_words(sentence: Sentence) -> tuple[dict[int, Use], set[int]]:
             words[position] = (sentence.lemmas[position], _PARTS_OF_SPEECH[pos])
     parts: set[int] = set()
     for span in _hyphenated_spans(sentence):
-        # The parser often hangs each part on the noun that the whole modifies. Then the last part stands for all.
-        head = max((position for position in span[::2] if _leads_out(sentence, position, span)), default=span[-1])
+        # The parser often attaches every part to the modified noun. The last part is then the head.
+        head = max((part for part in span[::2] if _has_head_outside(sentence, part, span)), default=span[-1])
         if head in words:
             words[head] = _hyphenated_word(sentence, span, head, words[head][1])
             parts.update(set(span) - {head})
@@ -71,11 +71,11 @@ def _hyphenated_spans(sentence: Sentence) -> Iterator[range]:
         start = last + 1
 
 
-def _leads_out(sentence: Sentence, position: int, span: range) -> bool:
+def _has_head_outside(sentence: Sentence, position: int, span: range) -> bool:
     return sentence.heads[position] == position or sentence.heads[position] not in span
 
 
-def _hyphenated_word(sentence: Sentence, span: range, head: int, pos: PartOfSpeech) -> Use:
+def _hyphenated_word(sentence: Sentence, span: range, head: int, pos: PartOfSpeech) -> TaggedLemma:
     if sentence.deps[head] in _ADJECTIVE_ROLES:
         pos = ADJECTIVE
     inflected = None if pos is ADJECTIVE else head

@@ -1,4 +1,4 @@
-"""Run one function on many shards: in this process, on local processes or on a Dask cluster."""
+"""Run one function on many shards: in this process, on local processes or on a Dask cluster, with progress."""
 
 import logging
 import multiprocessing
@@ -9,19 +9,24 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
+
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
 
 from sentilemon.errors import InputError, SentilemonError
 
 log = logging.getLogger(__name__)
 Task = tuple[str, Callable[[], bytes]]  # a shard's key, and the work to do on it
 Results = Iterator[tuple[str, bytes]]
+Item = TypeVar("Item")
 
-_TASKS_PER_WORKER = 2  # one at work and one waiting, so that neither a worker idles nor shards pile up
+_LINES_IN_A_LOG = 20
+_TASKS_PER_WORKER = 2  # one running and one queued: workers stay busy, and memory stays bounded
 _RESUME = "The finished shards are kept: run the command again to go on."
 
 
-def run_here(tasks: Iterable[Task]) -> Results:
+def run_in_this_process(tasks: Iterable[Task]) -> Results:
     return ((key, work()) for key, work in tasks)
 
 
@@ -86,3 +91,16 @@ def _run_bounded(tasks: Iterable[Task], submit: Callable[..., Any], workers: Cal
             yield finished, future.result()
     for finished, future in running:
         yield finished, future.result()
+
+
+def with_progress(items: Iterable[Item], total: int, step: str, unit: str = "shards") -> Iterator[Item]:
+    """Yield `items`, with a bar on a terminal and with a line now and then in a log."""
+    console = Console(stderr=True)
+    if console.is_terminal:
+        with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=console) as bar:
+            yield from bar.track(items, total, description=step)
+        return
+    for done, item in enumerate(items, 1):
+        yield item
+        if done == total or done % (total // _LINES_IN_A_LOG + 1) == 0:
+            log.info("%s: %d of %d %s", step, done, total, unit)

@@ -2,7 +2,7 @@ import importlib.util
 
 import pytest
 
-from sentilemon.builder.corpus import Corpus, parsing, shards
+from sentilemon.builder.corpus import Corpus, sentences, shards
 from tests.support import require
 
 
@@ -15,8 +15,8 @@ def cache(home):
 
 @pytest.fixture(scope="session")
 def model():
-    require(importlib.util.find_spec(parsing.MODEL), f"needs spaCy's model {parsing.MODEL}")
-    return parsing.installed_model()
+    require(importlib.util.find_spec(sentences.MODEL), f"needs spaCy's model {sentences.MODEL}")
+    return sentences.installed_model()
 
 
 @pytest.fixture

@@ -4,13 +4,13 @@ from collections import Counter
 import pytest
 from sentilemon.cli.corpus import open_corpus
 
-from sentilemon.builder.corpus import Corpus, MentionFinder, known_expressions, parsing, vectors
+from sentilemon.builder.corpus import Corpus, MentionFinder, known_expressions, vectors
 from sentilemon.builder.corpus.counts import Relation, Scope
-from sentilemon.builder.corpus.sentences import read_sentences
+from sentilemon.builder.corpus.sentences import MODEL, parse_shard, read_sentences
 from sentilemon.builder.wordnet import WordNet
 from sentilemon.errors import InputError, SentilemonError, SourceError
 from sentilemon.lexicon.model import Polarity, Word
-from tests.support import ADJECTIVE, NOUN, VERB
+from tests.support import ADJECTIVE, NOUN, VERB, require_word2vec
 
 POSITIVE, NEGATIVE, _ = Polarity
 POLARITIES = dict.fromkeys(("party", "dream", "hero", "hope"), POSITIVE) | dict.fromkeys(("cancer", "pain"), NEGATIVE)
@@ -29,15 +29,15 @@ def count_lemmas(sentences, pos):
 
 @pytest.fixture
 def parsed(model):
-    return lambda *texts: list(read_sentences(parsing.parse_shard(list(texts), model)))
+    return lambda *texts: list(read_sentences(parse_shard(list(texts), model)))
 
 
 def test_sentences_are_those_of_spacy(model):
     import spacy
 
     texts = ["The pain wore off. Didn't it? What did you give it to her for?", "Wow", "It's naïve - and SLOW!"]
-    expected = [sentence for doc in spacy.load(parsing.MODEL).pipe(texts) for sentence in doc.sents]
-    found = list(read_sentences(parsing.parse_shard(texts, model)))
+    expected = [sentence for doc in spacy.load(MODEL).pipe(texts) for sentence in doc.sents]
+    found = list(read_sentences(parse_shard(texts, model)))
     assert [sentence.text for sentence in found] == [span.text for span in expected]
     for sentence, span in zip(found, expected, strict=True):
         columns = sentence.lemmas, sentence.tags, sentence.pos, sentence.deps, sentence.heads
@@ -136,9 +136,9 @@ def test_training_text_joins_expressions_and_keeps_what_fills_their_gaps(parsed)
 
 
 def test_vectors_resume_after_the_last_whole_epoch(corpus_of, monkeypatch):
-    from gensim.models import Word2Vec
+    word2vec = require_word2vec().Word2Vec
 
-    train, rates = Word2Vec.train, []
+    train, rates = word2vec.train, []
 
     def train_and_fail_once(self, **options):
         rates.append(round(options["start_alpha"], 3))
@@ -146,7 +146,7 @@ def test_vectors_resume_after_the_last_whole_epoch(corpus_of, monkeypatch):
             raise KeyboardInterrupt
         return train(self, **options)
 
-    monkeypatch.setattr(Word2Vec, "train", train_and_fail_once)
+    monkeypatch.setattr(word2vec, "train", train_and_fail_once)
     corpus = corpus_of(*["He threw in the towel.", "The pain wore off."] * 10, "A rare word.")
     with pytest.raises(KeyboardInterrupt):
         corpus.vectors(EXPRESSIONS)
@@ -167,20 +167,21 @@ def test_known_expressions_need_no_source_without_a_wordnet(monkeypatch, tmp_pat
 def test_an_empty_or_tiny_corpus_is_explained(corpus_of):
     with pytest.raises(InputError, match=r"\(corpus.txt\) is empty"):
         corpus_of("", "  ")
+    require_word2vec()
     with pytest.raises(InputError, match="too small for word vectors"):
         corpus_of("Too short.").vectors({})
 
 
 def test_a_missing_model_names_its_command(tmp_path, monkeypatch):
-    monkeypatch.setattr(parsing, "MODEL", "en_core_web_absent")
+    monkeypatch.setattr("sentilemon.builder.corpus.sentences.MODEL", "en_core_web_absent")
     (tmp_path / "corpus.txt").write_text("It broke.")
     with pytest.raises(SourceError, match="python -m spacy download en_core_web_absent"):
         Corpus([tmp_path / "corpus.txt"])
 
 
 def test_a_worker_with_another_model_does_not_parse(model):
-    with pytest.raises(SourceError, match=f"has {parsing.MODEL}-{importlib.metadata.version(parsing.MODEL)}, not"):
-        parsing.parse_shard(["It broke."], f"{parsing.MODEL}-0.1")
+    with pytest.raises(SourceError, match=f"has {MODEL}-{importlib.metadata.version(MODEL)}, not"):
+        parse_shard(["It broke."], f"{MODEL}-0.1")
 
 
 def test_a_scheduler_needs_a_corpus():

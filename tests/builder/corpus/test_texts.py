@@ -8,7 +8,7 @@ import re
 import pytest
 
 from sentilemon.builder.corpus import texts
-from sentilemon.builder.corpus.shards import index_parts, read_shards, shard_key
+from sentilemon.builder.corpus.shards import index_files, read_shards, shard_key
 from sentilemon.builder.corpus.texts import LONGEST_TEXT, corpus_files, corpus_texts
 from sentilemon.errors import InputError
 
@@ -113,8 +113,8 @@ def test_small_files_share_shards_and_a_large_one_keeps_its_own(tmp_path):
     files = [tmp_path / name for name in ("large.txt", "a.txt", "b.txt")]
     for file, content in zip(files, ("It is a long review.\n" * 60_000, "Good.", "Bad."), strict=True):
         file.write_text(content)
-    large, small = index_parts(files)
+    large, small = index_files(files)
     assert len(large.keys) == 2
-    assert index_parts(files[:1]) == [large]
+    assert index_files(files[:1]) == [large]
     assert list(read_shards(small.files)) == [["Good.", "Bad."]]
     assert small.keys == [shard_key(["Good.", "Bad."])]

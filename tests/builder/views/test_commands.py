@@ -7,7 +7,7 @@ import random
 
 import pytest
 
-from sentilemon.builder.corpus import Corpus, known_expressions, parsing
+from sentilemon.builder.corpus import Corpus, known_expressions, sentences
 from sentilemon.builder.labels.scores import own_scores
 from sentilemon.builder.learning.dictionary import load_dictionary
 from sentilemon.builder.learning.encoders import Checkpoint
@@ -24,7 +24,7 @@ from sentilemon.evaluation import ViewExperiment as Experiment
 from sentilemon.evaluation.views import Setup, draw_learning_curve, run_experiments
 from sentilemon.lexicon import shipped
 from sentilemon.lexicon.model import Attribute, Word
-from tests.support import NOUN, VERB, require
+from tests.support import NOUN, VERB, require, require_word2vec
 
 # A made-up language of idioms, in which the verb gives the view.
 VERBS = {"actor": ("love", "fear", "want"), "speaker": ("waste", "ruin", "spoil")}
@@ -68,7 +68,7 @@ def candidates(tmp_path):
 @pytest.fixture
 def corpus(tmp_path):
     """Each view has its own company."""
-    require(importlib.util.find_spec(parsing.MODEL), f"needs spaCy's model {parsing.MODEL}")
+    require(importlib.util.find_spec(sentences.MODEL), f"needs spaCy's model {sentences.MODEL}")
     frames = {"actor": "Critics {} with passion.", "speaker": "We blame them for trying to {} so badly."}
     lines = [frames[view].format(lemma) for lemma, _, view, _ in IDIOMS + WORDS] * 6
     lines += ["They accused him of passing the buck.", "Experts pass muster with us."]
@@ -196,6 +196,7 @@ def test_each_feature_has_its_group_and_focus(mirror):
 
 
 def test_gold_labels_go_through_every_experiment(seeds, corpus, tmp_path, monkeypatch):
+    require_word2vec()
     few_words = [record for record in shipped.word_labels() if record.lemma in (*VERBS["actor"], *VERBS["speaker"])]
     monkeypatch.setattr(shipped, "word_labels", lambda: few_words)
     report = run_experiments(Setup(Inputs([seeds], wordnet="none"), list(Experiment), {"made up": corpus}))
