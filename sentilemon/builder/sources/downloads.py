@@ -9,19 +9,21 @@ import zipfile
 import zlib
 from pathlib import Path
 
-import pooch
-import requests
+import httpx
 import wn
 import wn.project
+from rich.console import Console
+from rich.progress import DownloadColumn, Progress
 
 from sentilemon.builder.sources.catalogue import FILES, SourceFile, Use
 from sentilemon.errors import SourceError
-from sentilemon.home import cache_folder, home, made_once, replacing
+from sentilemon.home import home, made_once, replacing
 from sentilemon.lexicon.records import Source
 from sentilemon.lexicon.writer import checksum
 
 log = logging.getLogger(__name__)
 _TIMEOUT_SECONDS = 60
+_CORRUPTION = (ValueError, KeyError, zipfile.BadZipFile, zlib.error)
 # Only read: `wn.download` would write to the user's own wn folder, since its configuration is global.
 _WN_INDEX = wn.config.index  # type: ignore[attr-defined]
 
@@ -129,32 +131,37 @@ def download(file: SourceFile) -> None:
             with replacing(path) as partial:
                 _retrieve(file, address, partial)
             return
-        except requests.RequestException as error:
+        except httpx.HTTPError as error:
             problems.append(f"could not be downloaded ({error})")
-        except (ValueError, KeyError, zipfile.BadZipFile, zlib.error) as error:
+        except _CORRUPTION as error:
             problems.append(f"arrived corrupt ({error})")
     raise UnavailableError(f"{file.path} {', and then '.join(problems)}. {by_hand(file)}")
 
 
 def _retrieve(file: SourceFile, address: str, path: Path) -> None:
     url, _, member = address.partition("#")
-
-    def save(target: Path) -> None:
-        pooch.HTTPDownloader(progressbar=True, timeout=_TIMEOUT_SECONDS)(url, target, None)
-
-    def check() -> None:
+    # A sound archive stays, because it often holds several of the files.
+    archive = home() / "cache" / "archives" / f"{hashlib.sha256(url.encode()).hexdigest()[:16]}.zip"
+    try:
+        if member:
+            with zipfile.ZipFile(made_once(archive, lambda partial: _save(url, partial))) as members:
+                path.write_bytes(members.read(member))
+        else:
+            _save(url, path)
         if cause := fault(file, path):
             raise ValueError(cause)
-
-    if not member:
-        save(path)
-        return check()
-    # A sound archive stays, because it often holds several of the files.
-    archive = made_once(cache_folder("archives") / f"{hashlib.sha256(url.encode()).hexdigest()[:16]}.zip", save)
-    try:
-        with zipfile.ZipFile(archive) as members:
-            path.write_bytes(members.read(member))
-        return check()
-    except Exception:
+    except _CORRUPTION:
         archive.unlink(missing_ok=True)
         raise
+
+
+def _save(url: str, path: Path) -> None:
+    with httpx.stream("GET", url, follow_redirects=True, timeout=_TIMEOUT_SECONDS) as response:
+        if not response.is_success:
+            raise httpx.HTTPError(f"{response.status_code} {response.reason_phrase} from {response.url}")
+        bar = Progress(*Progress.get_default_columns(), DownloadColumn(), console=Console(stderr=True))
+        with bar, path.open("wb") as out:
+            task = bar.add_task("", total=int(response.headers.get("Content-Length", 0)) or None)
+            for chunk in response.iter_bytes():
+                out.write(chunk)
+                bar.update(task, completed=response.num_bytes_downloaded)
