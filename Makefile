@@ -20,8 +20,13 @@ demo: .venv/installed-train
 	$(SENTILEMON) export --format json --out .demo/demo.json
 	$(SENTILEMON) query 'SELECT ?word ?p { ?e sl:shifterEvidence sl:Predicted ; sl:shifterProbability ?p ; rdfs:label ?word } ORDER BY DESC(?p) ?word LIMIT 10'
 
+## Run the tests on every core. ARGS="-n 0" keeps them in one process
+# They start many Python processes, each of which would otherwise compile the package again or take every core.
+test: export PYTHONDONTWRITEBYTECODE :=
+test: export OMP_NUM_THREADS := 1
+test: export OPENBLAS_NUM_THREADS := 1
 test: .venv/installed-dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 8 --dist worksteal $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -49,4 +54,4 @@ $(BIN)/pip:
 
 .venv/installed-%: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable ".[$*]"
-	touch $@ .venv/installed
+	touch $@ .venv/installed $(if $(filter-out spacy,$*),.venv/installed-train)

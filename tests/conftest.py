@@ -1,25 +1,37 @@
 """Fixtures that all tests share. No test touches the user's own `SENTILEMON_HOME`."""
 
+import gc
+import logging
 import os
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
+from filelock import FileLock
+from typer.testing import CliRunner
 
 from sentilemon import Lexicon
 from sentilemon.builder.edition import assembly
+from sentilemon.cli import main
 from sentilemon.lexicon.editions import starter_edition
 from tests.support import require, require_program, write_small_edition
 
 _MIRROR = os.environ.get("SENTILEMON_SOURCES")
 
 
+def pytest_collection_finish():
+    gc.freeze()  # or every garbage collection walks all the modules that the tests import
+
+
 @pytest.fixture(scope="session")
 def shared_home(tmp_path_factory):
-    """Holds what is slow to make. `SENTILEMON_TEST_HOME` keeps it from run to run."""
-    return Path(os.environ.get("SENTILEMON_TEST_HOME") or tmp_path_factory.mktemp("shared-home"))
+    """Holds what is slow to make, once for all xdist workers. `SENTILEMON_TEST_HOME` keeps it from run to run."""
+    base = tmp_path_factory.getbasetemp()
+    of_all_workers = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+    folder = Path(os.environ.get("SENTILEMON_TEST_HOME") or of_all_workers / "shared-home")
+    (folder / "cache").mkdir(parents=True, exist_ok=True)
+    return folder
 
 
 @pytest.fixture(autouse=True)
@@ -27,7 +39,6 @@ def home(tmp_path, shared_home, monkeypatch):
     """An empty home, with a cache that tests share. Without a mirror, an empty one keeps tests off the network."""
     folder = tmp_path / "home"
     folder.mkdir()
-    (shared_home / "cache").mkdir(parents=True, exist_ok=True)
     (folder / "cache").symlink_to(shared_home / "cache")
     monkeypatch.setenv("SENTILEMON_HOME", str(folder))
     monkeypatch.setenv("SENTILEMON_SOURCES", _MIRROR or str(tmp_path / "empty-mirror"))
@@ -62,19 +73,26 @@ def starter(shared_home):
 
 @pytest.fixture(scope="session")
 def full(mirror, shared_home):
-    built = sorted(shared_home.glob("editions/full-*"), key=lambda folder: folder.stat().st_mtime)
-    with pytest.MonkeyPatch.context() as patch:
+    with FileLock(shared_home / "full.lock"), pytest.MonkeyPatch.context() as patch:
         patch.setenv("SENTILEMON_HOME", str(shared_home))
+        built = sorted(shared_home.glob("editions/full-*"), key=lambda folder: folder.stat().st_mtime)
         return Lexicon(built[-1] if built else assembly.build().folder)
 
 
 @pytest.fixture
 def run():
-    """Run the command line as a user does. It has to succeed, unless `fails` is set."""
+    """Run the command line. It has to succeed, unless `fails` is set.
+
+    It runs in this process, which saves the imports, unless it gets a `subprocess.run` option such as `env`.
+    """
 
     def run(*arguments, fails=False, **options):
-        command = [sys.executable, "-m", "sentilemon", *map(str, arguments)]
-        result = subprocess.run(command, capture_output=True, encoding="utf-8", **options)
+        arguments = list(map(str, arguments))
+        if options:
+            command = [sys.executable, "-m", "sentilemon", *arguments]
+            result = subprocess.run(command, capture_output=True, encoding="utf-8", **options)
+        else:
+            result = _run_here(arguments)
         assert "Traceback" not in result.stderr, result.stderr
         assert bool(result.returncode) == fails, result.stderr
         return result
@@ -82,9 +100,32 @@ def run():
     return run
 
 
+def _run_here(arguments):
+    log, status = logging.getLogger("sentilemon"), 0
+    with pytest.MonkeyPatch.context() as patch, CliRunner().isolation() as (out, err, _):
+        patch.setattr(sys, "argv", ["sentilemon", *arguments])
+        for name in ("handlers", "propagate"):  # `main` sends the log to the terminal
+            patch.setattr(log, name, getattr(log, name))
+        try:
+            main()
+        except SystemExit as end:
+            status = end.code or 0
+        finally:
+            log.setLevel(logging.NOTSET)
+        if isinstance(status, str):
+            print(status, file=sys.stderr)
+            status = 1
+        sys.stdout.flush()
+        sys.stderr.flush()
+        stdout, stderr = (each.getvalue().decode().replace("\r\n", "\n") for each in (out, err))
+    return subprocess.CompletedProcess(arguments, status, stdout, stderr)
+
+
 @pytest.fixture(scope="module")
 def browser():
     """Headless Chromium. It lasts one module only, since Playwright holds the thread's event loop meanwhile."""
+    from playwright.sync_api import sync_playwright
+
     program = require_program("chromium")
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program) as browser:
         yield browser

@@ -10,7 +10,7 @@ import pytest
 from sentilemon.home import replacing
 
 WRITE_AND_WAIT = """
-import signal, sys
+import select, signal, sys
 from pathlib import Path
 from sentilemon.home import replacing
 
@@ -19,7 +19,8 @@ signal.signal(signal.SIGHUP, getattr(signal, sys.argv[2]))
 with replacing(Path(sys.argv[1])) as partial:
     partial.write_text("new")
     print(flush=True)
-    sys.stdin.read()
+    while not select.select([sys.stdin], [], [], 0.02)[0]:  # Python misses a signal that comes just before it blocks
+        pass
 """
 
 

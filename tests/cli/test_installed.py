@@ -27,7 +27,10 @@ def test_the_wheel_serves(tmp_path):
         assert server.get("sparql", query="ASK { ?entry sl:sentimentView sl:ActorView }").json()["boolean"]
         assert all(server.get(path).ok for path in ("", "query", "ontology", "static/style.css"))
     command = [programs / "sentilemon", "bootstrap", "shifters"]
-    assert '".[train]"' in subprocess.run(command, capture_output=True, text=True, env=environment).stderr
+    assert (
+        f"-m pip install '{wheel}[train]'"
+        in subprocess.run(command, capture_output=True, text=True, env=environment).stderr
+    )
 
 
 def test_looking_up_serving_and_building_import_no_machine_learning():

@@ -1,5 +1,6 @@
 import itertools
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -168,9 +169,9 @@ def test_a_refused_build_changes_nothing(write, home, content, recipe, cause):
     assert (Lexicon.open().folder, sorted(home.glob("editions/**/*"))) == (before.folder, files)
 
 
-def test_build_reports_in_json_and_needs_no_machine_learning_library(run, write, monkeypatch):
-    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
-    result = run("build", "--labels", write(LABELS), "--wordnet", TINY_WORDNET, *ALONE, "--json")
+def test_build_reports_in_json_and_needs_no_machine_learning_library(run, write):
+    profiling = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
+    result = run("build", "--labels", write(LABELS), "--wordnet", TINY_WORDNET, *ALONE, "--json", env=profiling)
     report = json.loads(result.stdout)
     assert report["without_senses"] == [["defang", "verb", "en"]]
     assert report["folder"] == str(Lexicon.open().folder)
@@ -187,11 +188,15 @@ from sentilemon.builder.edition.assembly import Recipe, build
 steps = itertools.count()
 def kill_before_step(event, arguments):
     touches_editions = arguments and "/editions" in str(arguments[0])
-    if (touches_editions or event in ("os.remove", "os.rmdir")) and next(steps) == int(sys.argv[2]):
+    if (touches_editions or event in ("os.remove", "os.rmdir")) and next(steps) == int(fatal_step):
         os.kill(os.getpid(), signal.SIGKILL)
 
-sys.addaudithook(kill_before_step)
-build(Recipe(labels=[Path(sys.argv[1])], language="zxx", published=False, shipped=False))
+for fatal_step in sys.stdin:
+    if not os.fork():  # a new Python for each step would spend most of its time on imports
+        sys.addaudithook(kill_before_step)
+        build(Recipe(labels=[Path(sys.argv[1])], language="zxx", published=False, shipped=False))
+        sys.exit()
+    print(os.waitstatus_to_exitcode(os.wait()[1]), flush=True)
 """
 
 
@@ -199,13 +204,16 @@ build(Recipe(labels=[Path(sys.argv[1])], language="zxx", published=False, shippe
 def test_a_build_killed_before_any_step_on_disk_leaves_a_whole_edition_current(write):
     previous, _ = build_own(write("lemma,pos,shifter\nold,verb,yes\n", "old.csv"), language="zxx")
     labels, served = write("lemma,pos,shifter\nnew,verb,yes\n"), []
-    for step in itertools.count():
-        status = subprocess.run([sys.executable, "-c", BUILD_UNTIL_KILLED, labels, str(step)]).returncode
-        current = Lexicon.open()
-        assert checksum(current.folder / DATABASE) == current.manifest.checksums[DATABASE]
-        served += [entry.lemma for entry in current]
-        if status != -signal.SIGKILL:
-            break
+    command, pipe = [sys.executable, "-c", BUILD_UNTIL_KILLED, labels], subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as builder:
+        for step in itertools.count():
+            print(step, file=builder.stdin, flush=True)
+            status = int(builder.stdout.readline())
+            current = Lexicon.open()
+            assert checksum(current.folder / DATABASE) == current.manifest.checksums[DATABASE]
+            served += [entry.lemma for entry in current]
+            if status != -signal.SIGKILL:
+                break
     assert (status, served[-1]) == (0, "new")
     assert served.count("old") > 10
     assert Lexicon(previous.folder).lookup("old")

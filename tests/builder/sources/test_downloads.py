@@ -1,9 +1,10 @@
 """Downloads, from a server on loopback."""
 
-import gc
+import gzip
 import hashlib
 import io
 import json
+import socket
 import threading
 import zipfile
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -11,14 +12,18 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 import wn
 
+from sentilemon.builder.edition.inventory import Inventory
 from sentilemon.builder.sources import catalogue, downloads
 from sentilemon.builder.wordnet import load_wordnet
 from sentilemon.errors import SourceError
-from tests.builder.conftest import TINY_WORDNET
+from sentilemon.lexicon.model import Word
+from tests.builder.conftest import TINY_WORDNET, tiny_wordnet_as
+from tests.support import VERB
 
-# pooch leaves the connection of a failed download to the garbage collector.
-pytestmark = pytest.mark.filterwarnings("ignore:unclosed <socket:ResourceWarning")
 CONTENT = b"deny,SHIFTER\n"
+PAGE = b"<!DOCTYPE html><h1>Down for maintenance</h1>"
+PACKED_WORDNET = gzip.compress(TINY_WORDNET.read_bytes())
+OUTAGES = {"missing": None, "page": PAGE, "truncated": PACKED_WORDNET[:-200]}
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -27,6 +32,11 @@ class Handler(BaseHTTPRequestHandler):
         body = self.server.files.get(self.path)
         if body is None:
             self.send_error(404)
+            return
+        if isinstance(body, str):
+            self.send_response(302)
+            self.send_header("Location", body)
+            self.end_headers()
             return
         self.send_response(200)
         self.send_header("Content-Length", str(len(body) + 100 * ("cut-short" in self.path)))
@@ -47,7 +57,6 @@ def server(home, monkeypatch):
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
         yield server
         server.shutdown()
-    gc.collect()
 
 
 def declared(address, name="words.csv"):
@@ -72,6 +81,18 @@ def test_a_file_is_downloaded_once_with_progress(server, home, capsys):
     output = capsys.readouterr()
     assert "100%" in output.err
     assert not output.out
+
+
+def test_a_redirect_is_followed(server):
+    server.files = {"/release.csv": "/words.csv", "/words.csv": CONTENT}
+    assert downloads.fetch(declared(f"{server.url}/release.csv")).read_bytes() == CONTENT
+
+
+def test_a_host_that_is_down_is_explained(server):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        with pytest.raises(downloads.UnavailableError, match="could not be downloaded"):
+            downloads.fetch(declared(f"http://127.0.0.1:{closed.getsockname()[1]}/words.csv"))
 
 
 def test_one_archive_serves_all_of_its_files(server):
@@ -100,7 +121,7 @@ def test_a_failed_download_says_how_to_supply_the_file_and_leaves_nothing(server
         downloads.fetch(file)
     assert str(failure.value).startswith(f"lists/words.csv {cause}")
     assert str(failure.value).endswith(f"from {server.url}{route} and save it as {downloads.local_path(file)}.")
-    assert not [path for path in home.rglob("*") if path.is_file()]
+    assert not [path for path in home.rglob("*") if path.is_file() and path.suffix != ".lock"]
     downloads.local_path(file).write_bytes(CONTENT)
     assert downloads.fetch(file).read_bytes() == CONTENT
 
@@ -117,13 +138,66 @@ def test_a_mirror_replaces_downloads(server, write, tmp_path, monkeypatch):
     assert not server.requests
 
 
+def list_in_wn(monkeypatch, *urls, project="tiny", version="1"):
+    listed = {"label": "Tiny", "license": None, "versions": {version: {"resource_urls": list(urls)}}}
+    monkeypatch.setitem(wn.config.index, project, listed)
+
+
 def test_a_wn_id_is_downloaded_from_the_address_in_wns_index(server, home, monkeypatch):
     server.files["/tiny.xml"] = TINY_WORDNET.read_bytes()
-    listed = {"label": "Tiny", "license": None, "versions": {"1": {"resource_urls": [f"{server.url}/tiny.xml"]}}}
-    monkeypatch.setitem(wn.config.index, "tiny", listed)
+    list_in_wn(monkeypatch, f"{server.url}/tiny.xml")
     assert load_wordnet("tiny").id == load_wordnet("tiny:1").id == "tiny:1"
     assert server.requests == ["/tiny.xml"]
     assert (home / "downloads/wordnet/tiny-1.xml").exists()
+
+
+@pytest.mark.parametrize("body", OUTAGES.values(), ids=OUTAGES)
+def test_the_second_address_is_tried_when_the_first_gives_no_wordnet(server, monkeypatch, body):
+    server.files = {"/first.xml.gz": body, "/second.xml.gz": PACKED_WORDNET}
+    list_in_wn(monkeypatch, *(server.url + path for path in server.files))
+    assert load_wordnet("tiny").id == "tiny:1"
+    assert server.requests == list(server.files)
+
+
+@pytest.mark.parametrize("body", [PAGE, PACKED_WORDNET[:-200], b""], ids=["page", "truncated", "empty"])
+def test_a_saved_file_that_is_no_wordnet_is_fetched_again(server, home, monkeypatch, body):
+    list_in_wn(monkeypatch, f"{server.url}/tiny.xml.gz")
+    saved = home / "downloads/wordnet/tiny-1.xml.gz"
+    saved.parent.mkdir(parents=True)
+    saved.write_bytes(body)
+    with pytest.raises(SourceError, match="could not be downloaded"):
+        load_wordnet("tiny")
+    assert saved.read_bytes() == body
+    server.files["/tiny.xml.gz"] = PACKED_WORDNET
+    assert load_wordnet("tiny").id == "tiny:1"
+
+
+@pytest.mark.parametrize("body", OUTAGES.values(), ids=OUTAGES)
+def test_an_outage_of_open_english_wordnet_costs_only_its_links(server, write, monkeypatch, caplog, body):
+    def build():
+        wordnet = load_wordnet(str(write(tiny_wordnet_as("omw-en31", "2.0"), "wordnet.xml")))
+        inventory = Inventory(wordnet, with_shipped=False, with_published=True)
+        records = inventory.records([Word("reduce", VERB)])
+        return records[0].senses[0].oewn, catalogue.OEWN in inventory.credits(records)
+
+    list_in_wn(monkeypatch, f"{server.url}/oewn.xml.gz", project="oewn", version="2025")
+    server.files["/oewn.xml.gz"] = body
+    assert build() == (None, False)
+    assert "will lack links to Open English WordNet" in caplog.text
+    server.files["/oewn.xml.gz"] = gzip.compress(tiny_wordnet_as("oewn", "2025"))
+    assert build() == ("oewn-90000020-v", True)
+
+
+def test_sources_mends_a_corrupt_wordnet(server, run, monkeypatch):
+    def status(*options, fails=False):
+        return json.loads(run("sources", "--json", *options, fails=fails).stdout)[0]["status"]
+
+    monkeypatch.setattr(catalogue, "FILES", (catalogue.OEWN_2025,))
+    list_in_wn(monkeypatch, f"{server.url}/oewn.xml.gz", project="oewn", version="2025")
+    server.files["/oewn.xml.gz"] = PACKED_WORDNET
+    assert (status(), status("--download")) == ("downloadable", "present")
+    downloads.local_path(catalogue.OEWN_2025).write_bytes(PAGE)
+    assert (status(fails=True), status("--download"), status()) == ("corrupt", "present", "present")
 
 
 def test_sources_lists_every_file_and_fails_on_a_corrupt_one(run, write, tmp_path, monkeypatch):
