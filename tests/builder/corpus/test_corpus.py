@@ -2,12 +2,12 @@ import importlib.metadata
 from collections import Counter
 
 import pytest
-from sentilemon.cli.corpus import open_corpus
 
 from sentilemon.builder.corpus import Corpus, MentionFinder, known_expressions, vectors
 from sentilemon.builder.corpus.counts import Relation, Scope
 from sentilemon.builder.corpus.sentences import MODEL, parse_shard, read_sentences
 from sentilemon.builder.wordnet import WordNet
+from sentilemon.cli.training import open_corpus
 from sentilemon.errors import InputError, SentilemonError, SourceError
 from sentilemon.lexicon.model import Polarity, Word
 from tests.support import ADJECTIVE, NOUN, VERB, require_word2vec
