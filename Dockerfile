@@ -1,14 +1,17 @@
 FROM python:3.12-slim
 
-RUN --mount=type=bind,target=/src pip install --no-cache-dir /src && useradd --create-home sentilemon
-USER sentilemon
+# A numeric user satisfies Kubernetes' runAsNonRoot, and a fixed home is found under any other user id too.
+RUN --mount=type=bind,target=/src pip install --no-cache-dir /src \
+    && useradd --uid 1000 --create-home sentilemon && chmod 755 /home/sentilemon
+USER 1000:1000
+ENV SENTILEMON_HOME=/home/sentilemon/.local/share/sentilemon SENTILEMON_HOST=0.0.0.0
 
-# The base IRI is part of the triple store, which is made now, like the annotator's tables, so that a replica starts at once.
-ARG BASE_IRI=http://localhost:8000/
+# Without BASE_IRI, entries take the address at which the server is reached.
+ARG BASE_IRI=
+ENV SENTILEMON_BASE_IRI=$BASE_IRI
 # BUILD=no keeps the starter edition, and downloads nothing.
 ARG BUILD=yes
-ENV SENTILEMON_BASE_IRI=$BASE_IRI SENTILEMON_HOST=0.0.0.0
-RUN if [ "$BUILD" = yes ]; then sentilemon build; fi && sentilemon query 'ASK {}' && echo good | sentilemon annotate
+RUN if [ "$BUILD" = yes ]; then sentilemon build; fi && sentilemon editions prepare
 
 EXPOSE 8000
 HEALTHCHECK CMD ["python", "-c", "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/healthz')"]

@@ -11,7 +11,7 @@ from benchmarks import annotation, commands, endurance, library, limits, serving
 from benchmarks.questions import Questions
 from sentilemon import Lexicon
 from sentilemon.exports import derived
-from sentilemon.server.index import indexed
+from sentilemon.server.runtime.index import indexed
 from sentilemon.text.storage import ensure_vocabulary
 
 PARTS = {

@@ -6,14 +6,14 @@ from collections.abc import Callable, Sequence
 from itertools import cycle, islice
 from pathlib import Path
 
-from sentilemon.builder.applications.parts import Part
-from sentilemon.builder.applications.reviewfiles import labelled_reviews
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from benchmarks.questions import Questions
 from sentilemon import Annotator, Lexicon
+from sentilemon.builder.sources.sampling import Part
 from sentilemon.cli.output import print_table
 from sentilemon.evaluation.annotation.parseme import published_sentences
+from sentilemon.evaluation.annotation.reviews import labelled_reviews
 
 ROUNDS = 7
 _GROWTH_WORDS = 100_000
@@ -25,7 +25,7 @@ def review_sentences() -> list[str]:
 
 
 def best_seconds(systems: dict[str, Callable[[str], object]], texts: Sequence[str]) -> dict[str, float]:
-    """The systems take turns, so that a busy machine slows them alike."""
+    """The systems alternate, so that a busy machine slows them alike."""
     best = dict.fromkeys(systems, float("inf"))
     for _ in range(ROUNDS):
         for name, system in systems.items():
@@ -39,14 +39,12 @@ def best_seconds(systems: dict[str, Callable[[str], object]], texts: Sequence[st
 def compare_with_vader(annotator: Annotator, sentences: Sequence[str], kind: str) -> None:
     systems = {"VADER": SentimentIntensityAnalyzer().polarity_scores, "score": annotator.score}
     seconds = best_seconds(systems | {"annotate": annotator.annotate}, sentences)
-    targets = {"score": "2.00", "annotate": "1.00"}
     rows = (
-        [name, f"{len(sentences) / taken:,.0f}", f"{seconds['VADER'] / taken:.2f}", targets.get(name)]
-        for name, taken in seconds.items()
+        [name, f"{len(sentences) / taken:,.0f}", f"{seconds['VADER'] / taken:.2f}"] for name, taken in seconds.items()
     )
     length = sum(len(sentence.split()) for sentence in sentences) / len(sentences)
     title = f"{len(sentences):,} {kind} sentences of {length:.1f} words"
-    print_table(["system", "sentences a second", "times VADER", "target"], rows, title)
+    print_table(["system", "sentences a second", "times VADER"], rows, title)
 
 
 def show_growth(annotator: Annotator, sentences: Sequence[str]) -> None:

@@ -32,23 +32,23 @@ def _in_home(folder: Path) -> dict[str, str]:
     return os.environ | {"SENTILEMON_HOME": str(folder)}
 
 
-def _report_command(name: str, arguments: list[object], target: str = "", **options: object) -> None:
+def _report_command(name: str, arguments: list[object], **options: object) -> None:
     elapsed, megabytes = measured([*SENTILEMON, *arguments], **options)
-    report(f"{name}, at most {megabytes:,.0f} MB", elapsed, "s", target)
+    report(f"{name}, at most {megabytes:,.0f} MB", elapsed, "s")
 
 
 def first_use(lexicon: Lexicon, questions: Questions, folder: Path) -> None:
     environment = _in_home(folder / "home")
-    for name, target in (("First start", "30 s"), ("Later start", "2 s")):
-        with servers.ours(env=environment) as server:
-            report(f"{name} of the starter edition, until SPARQL answers", server.start_seconds or 0, "s", target)
-    _report_command("build, with empty caches", ["build"], "180 s and 3,000 MB", env=environment)
+    for name in ("First start", "Later start"):
+        with servers.ours(None, env=environment) as server:
+            report(f"{name} of the starter edition, until SPARQL answers", server.start_seconds or 0, "s")
+    _report_command("build, with empty caches", ["build"], env=environment)
 
 
 def commands(lexicon: Lexicon, questions: Questions, folder: Path) -> None:
     edition: list[object] = ["--edition", lexicon.folder]
     times = [measured([*SENTILEMON, "lookup", lemma, *edition])[0] for lemma in questions.lemmas[:9] if lemma[0] != "-"]
-    report("lookup, as a whole process", median(times), "s", "0.3 s")
+    report("lookup, as a whole process", median(times), "s")
     _report_command("lookup of 10,000 terms", ["lookup", "--json", *edition, "--", *questions.lemmas[:10_000]])
     _report_command("query", ["query", "ASK { ?entry sl:isShifter true }", *edition])
     _report_command("query, a table of every shifter", ["query", "SELECT * { ?entry sl:shiftRate ?rate }", *edition])
@@ -64,14 +64,18 @@ def commands(lexicon: Lexicon, questions: Questions, folder: Path) -> None:
 
 def routes(lexicon: Lexicon, questions: Questions, folder: Path) -> None:
     words = questions.lemmas
-    reconciliation = json.dumps({f"q{number}": {"query": word} for number, word in enumerate(words[:100])})
+
+    def reconciliation(cells: list[str]) -> str:
+        return urlencode({"queries": json.dumps({f"q{number}": {"query": cell} for number, cell in enumerate(cells)})})
+
     posts = {
         "/api/lookup, 10,000 terms": json.dumps({"terms": words[:10_000]}),
         "/api/annotate, one sentence": json.dumps({"text": SENTENCE}),
         "/api/annotate, 10,000 sentences": json.dumps({"texts": [SENTENCE] * 10_000}),
-        "/reconcile, 100 words": urlencode({"queries": reconciliation}),
+        "/reconcile, 100 words": reconciliation(words[:100]),
+        "/reconcile, 1,000 misspelt words": reconciliation([word[:2] + "e" + word[2:] for word in words[:1000]]),
     }
-    with servers.ours("--edition", lexicon.folder, "--workers", 1) as server:
+    with servers.ours(lexicon, "--workers", 1) as server:
         client = Client(server.url)
         for name, body in (*((route, "") for route in _ROUTES), *posts.items()):
             times = [client.send(name.partition(", ")[0], body.encode())[0] for _ in range(3)]
@@ -92,7 +96,7 @@ def growth(lexicon: Lexicon, questions: Questions, folder: Path) -> None:
             ["build", "--labels", labels, "--no-published", "--no-shipped", "--wordnet", "none"],
             env=environment,
         )
-        _report_command(f"export turtle, {size}", ["export", "--format", "turtle"], "constant memory", env=environment)
+        _report_command(f"export turtle, {size}", ["export", "--format", "turtle"], env=environment)
         built, sample = Lexicon(next(home.glob("editions/custom-*"))), questions.random.sample(words, 20_000)
         elapsed = seconds(partial(deque, map(built.lookup, sample), maxlen=0))
-        report(f"Lexicon.lookup, {size}", 1e6 * elapsed / len(sample), "µs", "flat")
+        report(f"Lexicon.lookup, {size}", 1e6 * elapsed / len(sample), "µs")

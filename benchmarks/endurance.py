@@ -56,13 +56,13 @@ def _clients(count: int, request: Callable[[requests.Session], requests.Response
 
 def runaways(lexicon: Lexicon, questions: Questions, folder: Path) -> None:
     queries = itertools.cycle(RUNAWAYS)
-    with servers.ours("--edition", lexicon.folder, "--limit", "query_seconds=5") as server:
+    with servers.ours(lexicon, "--limit", "query_seconds=5") as server:
         with _clients(64, lambda session: session.get(server.url, params={"query": next(queries)})) as outcomes:
             time.sleep(2)
             paths = [path for lemma in questions.lemmas for path in (lookup_path(lemma), "/healthz")]
             load = wrk(server.url, paths, folder, 12, connections=4)
         print(f"Runaway queries ended as {dict(outcomes)}")
-        report(f"Lookups and /healthz meanwhile ({load.errors} errors), 99th percentile", load.p99_ms, "ms", "100 ms")
+        report(f"Lookups and /healthz meanwhile ({load.errors} errors), 99th percentile", load.p99_ms, "ms")
         recovered = requests.get(server.url, {"query": questions.ask("definitions")})
         recovered.raise_for_status()
         report("The next query", 1000 * recovered.elapsed.total_seconds(), "ms")
@@ -76,7 +76,7 @@ def runaways(lexicon: Lexicon, questions: Questions, folder: Path) -> None:
 def soak(lexicon: Lexicon, questions: Questions, folder: Path) -> None:
     ids = [entry_id for (entry_id,) in lexicon.select("SELECT id FROM entries")]
     choice, words = questions.random.choice, questions.lemmas
-    with servers.ours("--edition", lexicon.folder) as server:
+    with servers.ours(lexicon) as server:
         root = server.url.removesuffix("/sparql")
         mix: list[Callable[[requests.Session], requests.Response]] = [
             *[lambda session: session.get(root + lookup_path(choice(words)))] * 6,
@@ -97,6 +97,6 @@ def soak(lexicon: Lexicon, questions: Questions, folder: Path) -> None:
             for minute in range(1, _MINUTES + 1):
                 time.sleep(60)
                 work = f"Mixed load, minute {minute}, {dict(outcomes)}, heap {server.heap_mb():,.0f} MB, in all"
-                report(work, server.memory_mb(), "MB", "no errors or growth")
+                report(work, server.memory_mb(), "MB")
         time.sleep(_RESTING_SECONDS)
         report(f"After a rest, heap {server.heap_mb():,.0f} MB, in all", server.memory_mb(), "MB")

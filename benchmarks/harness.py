@@ -1,4 +1,4 @@
-"""What the benchmarks share: starting programs, timing them, and printing figures beside their targets."""
+"""What the benchmarks share: starting programs, timing them, and printing figures beside the peers'."""
 
 import socket
 import subprocess
@@ -53,21 +53,18 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def report(work: str, figure: float, unit: str, target: str = "") -> None:
-    print(
-        f"{work}: {figure:,.{0 if figure >= 100 else 2}f} {unit}" + (f" (target: {target})" if target else ""),
-        flush=True,
-    )
+def report(work: str, figure: float, unit: str) -> None:
+    print(f"{work}: {figure:,.{0 if figure >= 100 else 2}f} {unit}", flush=True)
 
 
-def compare(work: str, unit: str, ours: float, peers: Mapping[str, float], target: str = "") -> None:
+def compare(work: str, unit: str, ours: float, peers: Mapping[str, float]) -> None:
     """Print our figure, the peers', and how many times better ours is than the best of them."""
     is_rate = unit.endswith("a second")
     ratio = ours / max(peers.values()) if is_rate else min(peers.values()) / ours
     figures = ", ".join(
         f"{name} {figure:,.{0 if figure >= 100 else 2}f}" for name, figure in {"Sentilemon": ours, **peers}.items()
     )
-    report(f"{work}, {unit}: {figures}. Ratio", ratio, "times", target)
+    report(f"{work}, {unit}: {figures}. Ratio", ratio, "times")
 
 
 # A process starts with its parent's peak memory, so a small parent has to do the measuring.

@@ -16,8 +16,8 @@ from sentilemon.builder.sources.downloads import fetch
 from sentilemon.exports.rdf import write_turtle
 from sentilemon.exports.selection import Selection
 
-_TURNS = 20
-_EVERY_NTH_ENTRY = 50  # rdflib had not finished a fifth of the graph after four minutes
+_ROUNDS = 20
+_EVERY_NTH_ENTRY = 50  # rdflib's time grows faster than the graph
 
 
 def lookups(lexicon: Lexicon, questions: Questions, folder: Path) -> None:
@@ -38,14 +38,14 @@ def lookups(lexicon: Lexicon, questions: Questions, folder: Path) -> None:
 
     our_seconds = their_seconds = 0.0
     gc.disable()  # as timeit does: one collection of the kept answers takes as long as thousands of lookups
-    for turn in range(_TURNS):
-        our_seconds += seconds(partial(our_lookups, words[turn::_TURNS]))
-        their_seconds += seconds(partial(their_lookups, words[turn::_TURNS]))
+    for start in range(_ROUNDS):
+        our_seconds += seconds(partial(our_lookups, words[start::_ROUNDS]))
+        their_seconds += seconds(partial(their_lookups, words[start::_ROUNDS]))
     gc.enable()
     # Each side also finds a few variants that the other does not.
     agreeing = sum(found <= our_found for our_found, found in zip(ours, theirs, strict=True)) / len(words)
     assert agreeing > 0.99, f"only {agreeing:.1%} of the words have all of wn's definitions"
-    compare("Lexicon.lookup", "words a second", len(words) / our_seconds, {"wn": len(words) / their_seconds}, "5")
+    compare("Lexicon.lookup", "words a second", len(words) / our_seconds, {"wn": len(words) / their_seconds})
 
 
 def turtle_dump(lexicon: Lexicon, questions: Questions, folder: Path) -> None:
@@ -53,4 +53,4 @@ def turtle_dump(lexicon: Lexicon, questions: Questions, folder: Path) -> None:
     our_seconds = seconds(lambda: write_turtle(selection, ours))
     graph = rdflib.Graph().parse(data=ours.getvalue(), format="turtle")
     their_seconds = seconds(lambda: graph.serialize(theirs, format="turtle"))
-    compare(f"Turtle dump of {len(graph):,} triples", "s", our_seconds, {"rdflib": their_seconds}, "10")
+    compare(f"Turtle dump of {len(graph):,} triples", "s", our_seconds, {"rdflib": their_seconds})

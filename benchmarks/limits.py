@@ -33,7 +33,7 @@ def _report_refusal(name: str, answers: list[requests.Response]) -> None:
 
 def past_each(lexicon: Lexicon, questions: Questions, folder: Path) -> None:
     # Behind a proxy the rate limit is on, as it is in public.
-    with servers.ours("--edition", lexicon.folder, "--workers", 1, "--proxies", 1, preexec_fn=_cap_memory) as server:
+    with servers.ours(lexicon, "--workers", 1, "--proxies", 1, preexec_fn=_cap_memory) as server:
         root = server.url.removesuffix("sparql")
 
         def post(path: str, **body: object) -> requests.Response:

@@ -54,9 +54,11 @@ def _serving(name: str, command: Sequence[object], url: str, **options: object) 
         yield Endpoint(name, url, process, time.perf_counter() - start)
 
 
-def ours(*arguments: object, **options: object) -> contextlib.AbstractContextManager[Endpoint]:
+def ours(lexicon: Lexicon | None, *arguments: object, **options: object) -> contextlib.AbstractContextManager[Endpoint]:
+    """Serves the lexicon under the base IRI of the dump that the peers hold, or else the current edition."""
     port = free_port()
-    command = [*SENTILEMON, "serve", "--port", port, *arguments]
+    edition = [] if lexicon is None else ["--edition", lexicon.folder, "--base-iri", lexicon.base_iri]
+    command = [*SENTILEMON, "serve", "--port", port, *edition, *arguments]
     return _serving("Sentilemon", command, f"http://127.0.0.1:{port}/sparql", **options)
 
 

@@ -17,7 +17,7 @@ from benchmarks.servers import Endpoint
 from sentilemon import Lexicon
 
 _LOAD_SECONDS = 4
-_TURNS = 5
+_LOAD_ROUNDS = 5
 _WARM_UP_SECONDS = 12
 _DISTINCT_QUERIES = 10_000
 _BATCHES = 7
@@ -32,22 +32,22 @@ def lookup_path(lemma: str) -> str:
 
 def against_stores(lexicon: Lexicon, questions: Questions, folder: Path) -> None:
     with servers.oxigraph(lexicon, folder) as oxigraph, servers.virtuoso_endpoint(lexicon, folder) as virtuoso:
-        with servers.ours("--edition", lexicon.folder) as ours:
+        with servers.ours(lexicon) as ours:
             _single_lookups(ours, [oxigraph, virtuoso], questions, folder)
             _batch_lookups(ours, [oxigraph, virtuoso], questions)
             _public_mix(ours, [oxigraph, virtuoso], questions, folder)
-        with servers.ours("--edition", lexicon.folder, "--limit", "cache_mb=0") as ours:
-            _uncached(ours, oxigraph, questions, _ROUNDS, "0.77, which is 1.3 times its latency")
+        with servers.ours(lexicon, "--limit", "cache_mb=0") as ours:
+            _uncached(ours, oxigraph, questions, _ROUNDS)
 
 
 def against_rdflib_endpoint(lexicon: Lexicon, questions: Questions, folder: Path) -> None:
-    with servers.ours("--edition", lexicon.folder, "--limit", "cache_mb=0") as ours:
+    with servers.ours(lexicon, "--limit", "cache_mb=0") as ours:
         our_memory = ours.memory_mb()
         with servers.rdflib_endpoint(lexicon, folder) as peer:
             assert ours.start_seconds and peer.start_seconds
-            compare("Start of a built edition", "s", ours.start_seconds, {peer.name: peer.start_seconds}, "20, and 2 s")
-            compare("Memory when idle", "MB", our_memory, {peer.name: peer.memory_mb()}, "4")
-            _uncached(ours, peer, questions, _SLOW_PEER_ROUNDS, "20")
+            compare("Start of a built edition", "s", ours.start_seconds, {peer.name: peer.start_seconds})
+            compare("Memory when idle", "MB", our_memory, {peer.name: peer.memory_mb()})
+            _uncached(ours, peer, questions, _SLOW_PEER_ROUNDS)
 
 
 def _check_lookups(found: list[dict], words: list[str], rows: list[dict], peer: Endpoint) -> None:
@@ -73,12 +73,12 @@ def _check_lookups(found: list[dict], words: list[str], rows: list[dict], peer: 
         raise AssertionError(f"{peer.name} answers differently: {sorted(ours ^ theirs)[:3]}")
 
 
-def _in_turns(paths: Mapping[str, Callable[[], list[str]]], folder: Path) -> list[Load]:
-    """Each URL's median load. They take turns, because a shared machine's speed drifts."""
-    turns = [[wrk(url, draw(), folder, _LOAD_SECONDS) for url, draw in paths.items()] for _ in range(_TURNS)]
+def _alternating(paths: Mapping[str, Callable[[], list[str]]], folder: Path) -> list[Load]:
+    """Each URL's median load. They alternate, because a shared machine's speed drifts."""
+    rounds = [[wrk(url, draw(), folder, _LOAD_SECONDS) for url, draw in paths.items()] for _ in range(_LOAD_ROUNDS)]
     return [
         Load(median(rates), median(tails), sum(errors))
-        for rates, tails, errors in (zip(*loads, strict=True) for loads in zip(*turns, strict=True))
+        for rates, tails, errors in (zip(*loads, strict=True) for loads in zip(*rounds, strict=True))
     ]
 
 
@@ -93,10 +93,10 @@ def _single_lookups(ours: Endpoint, peers: list[Endpoint], questions: Questions,
     for url, each in paths.items():
         wrk(url, each, folder, _LOAD_SECONDS)
     shuffled = {url: partial(questions.random.sample, each, len(each)) for url, each in paths.items()}
-    _compare_loads("HTTP lookup", _in_turns(shuffled, folder), peers, "3")
+    _compare_loads("HTTP lookup", _alternating(shuffled, folder), peers)
 
 
-def _compare_loads(work: str, loads: list[Load], endpoints: list[Endpoint], target: str) -> None:
+def _compare_loads(work: str, loads: list[Load], endpoints: list[Endpoint]) -> None:
     ours, peers = loads[0], {peer.name: load for peer, load in zip(endpoints, loads[1:], strict=True)}
     if failed := [name for name, load in {"Sentilemon": ours, **peers}.items() if load.errors]:
         raise AssertionError(f"{work}: errors from {failed}")
@@ -105,9 +105,8 @@ def _compare_loads(work: str, loads: list[Load], endpoints: list[Endpoint], targ
         "requests a second",
         ours.requests_a_second,
         {name: load.requests_a_second for name, load in peers.items()},
-        target,
     )
-    compare("  99th percentile", "ms", ours.p99_ms, {name: load.p99_ms for name, load in peers.items()}, "above 1")
+    compare("  99th percentile", "ms", ours.p99_ms, {name: load.p99_ms for name, load in peers.items()})
 
 
 def _batch_lookups(ours: Endpoint, peers: list[Endpoint], questions: Questions) -> None:
@@ -121,7 +120,7 @@ def _batch_lookups(ours: Endpoint, peers: list[Endpoint], questions: Questions) 
             _check_lookups(json.loads(answer)["results"], words, rows, peer)
             times[peer.name].append(elapsed)
     medians = {endpoint: 1000 * median(each) for endpoint, each in times.items()}
-    compare("Batch of 1,000 terms", "ms", medians.pop(ours.name), medians, "3")
+    compare("Batch of 1,000 terms", "ms", medians.pop(ours.name), medians)
 
 
 def _check_query(query: str, ours: list[dict], theirs: list[dict], peer: Endpoint) -> None:
@@ -129,7 +128,7 @@ def _check_query(query: str, ours: list[dict], theirs: list[dict], peer: Endpoin
         raise AssertionError(f"{peer.name} answers differently: {query}")
 
 
-def _uncached(ours: Endpoint, peer: Endpoint, questions: Questions, rounds: int, target: str) -> None:
+def _uncached(ours: Endpoint, peer: Endpoint, questions: Questions, rounds: int) -> None:
     clients = [Client(ours.url), Client(peer.url)]
     for shape in POINT_SHAPES * rounds * _WARM_UP_ROUNDS:  # a new process is slower until it has its memory
         query = questions.ask(shape)
@@ -138,7 +137,7 @@ def _uncached(ours: Endpoint, peer: Endpoint, questions: Questions, rounds: int,
     rarest, general = (_query_shapes(clients, peer, questions, each, rounds) for each in (SHAPES, GENERAL_FIRST_SHAPES))
     for name, ratios in (("rarest pattern first", rarest), ("general first", general), ("all", rarest + general)):
         work = f"SPARQL uncached, {name} ({len(ratios)} shapes), faster than {peer.name} by geometric mean"
-        report(work, geometric_mean(ratios), "times", target)
+        report(work, geometric_mean(ratios), "times")
 
 
 def _query_shapes(
@@ -175,7 +174,7 @@ def _public_mix(ours: Endpoint, peers: list[Endpoint], questions: Questions, fol
         draws[endpoint.url] = partial(questions.random.choices, [*map(client.query_path, queries)], weights, k=300_000)
         wrk(endpoint.url, draws[endpoint.url](), folder, _WARM_UP_SECONDS)
     before = _cache_counts(ours)
-    _compare_loads("SPARQL, Zipf mix", _in_turns(draws, folder), peers, "2")
+    _compare_loads("SPARQL, Zipf mix", _alternating(draws, folder), peers)
     hits, misses = (after - earlier for after, earlier in zip(_cache_counts(ours), before, strict=True))
     report("  our cache's hit rate", 100 * hits / (hits + misses), "%")
 

@@ -17,9 +17,9 @@ def run_in_subprocess(what: str, make: Callable[[], object]) -> None:
         assert process.stdin and process.stderr
         pickle.dump(make, process.stdin)
         process.stdin.flush()
-        complaint = process.stderr.read().decode(errors="replace").strip().rpartition("\n")[2]
+        last_line = process.stderr.read().decode(errors="replace").strip().rpartition("\n")[2]
         if process.wait():
-            raise EditionError(f"Cannot make {what}: {complaint or 'the process was killed'}")
+            raise EditionError(f"Cannot make {what}: {last_line or 'the process was killed'}")
 
 
 def _exit_with_parent() -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import msgspec
 import typer
 
-from sentilemon.cli.app import JsonOption, app
+from sentilemon.cli.app import BaseIriOption, JsonOption, app
 from sentilemon.cli.output import print_table
 from sentilemon.lexicon.editions import (
     current_edition,
@@ -29,7 +29,7 @@ EditionArgument = Annotated[str, typer.Argument(help="An edition's name or folde
 
 @editions.callback(invoke_without_command=True)
 def editions_group(context: typer.Context, as_json: JsonOption = False) -> None:
-    """List the editions, switch to another, or remove one."""
+    """List the editions, switch to another, prepare one, or remove one."""
     if context.invoked_subcommand is None:
         list_editions(as_json)
 
@@ -71,6 +71,25 @@ def switch(edition: EditionArgument) -> None:
     lexicon = Lexicon.open(edition)  # refuses a damaged one
     make_current(lexicon.folder.resolve() if ".." in lexicon.folder.parts else lexicon.folder)
     print(f"The current edition is {current_edition()}.")
+
+
+@editions.command()
+def prepare(
+    edition: EditionArgument = "current",
+    dumps: Annotated[bool, typer.Option("--dumps", help="Make every dump too.")] = False,
+    base_iri: BaseIriOption = None,
+) -> None:
+    """Make now what a server would make on first need, so that it starts at once and needs no write access."""
+    from sentilemon.exports import derived
+    from sentilemon.server.runtime.index import indexed
+    from sentilemon.text.storage import ensure_vocabulary
+
+    lexicon = Lexicon.open(edition, base_iri=base_iri)
+    for name in (derived.STORE, derived.STATISTICS, *(derived.DUMPS if dumps else ())):
+        derived.ensure(lexicon, name)
+    indexed(lexicon)
+    ensure_vocabulary(lexicon)
+    print(f"The edition {lexicon.manifest.version} is ready to serve.")
 
 
 @editions.command()

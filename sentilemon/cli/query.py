@@ -32,11 +32,13 @@ def query(
     limits: LimitOption = None,
 ) -> None:
     """Answer a SPARQL query, as a table unless a format is chosen. The common prefixes are predeclared."""
+    import asyncio
+
     from sentilemon.exports import derived
     from sentilemon.server.limits import read_limits
     from sentilemon.server.sparql.messages import FORMAT_NAMES, Query
     from sentilemon.server.sparql.pool import QueryPool
-    from sentilemon.server.sparql.tables import as_table
+    from sentilemon.server.sparql.results import as_table
 
     result_format = "json" if as_json else result_format and result_format.lower()
     if result_format and result_format not in FORMAT_NAMES:
@@ -53,7 +55,7 @@ def query(
             log.info("The query waits for the triple store.")  # which a running server may be making
         pool = QueryPool(read_limits(limits or ()), base, lambda: derived.ensure(lexicon, derived.STORE))
     with closing(pool):
-        answer = pool.answer(Query(text, *FORMAT_NAMES[result_format]) if result_format else Query(text))
+        answer = asyncio.run(pool.answer(Query(text, *FORMAT_NAMES[result_format]) if result_format else Query(text)))
     if result_format:
         sys.stdout.buffer.write(answer.body if answer.body.endswith(b"\n") else answer.body + b"\n")
     else:

@@ -1,32 +1,40 @@
-"""Put the WSGI application together."""
+"""Put the application together: Flask's routes, and the gateway in front of them."""
 
 import flask
 from flask import request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from sentilemon.server import api, downloads, linked_data, pages, reconciliation
-from sentilemon.server.context import accepted, to_flask
-from sentilemon.server.front import ROUTE, Front
-from sentilemon.server.metrics import Metrics
-from sentilemon.server.problems import PROBLEM_TYPE, RequestError, problem_response
-from sentilemon.server.site import Sites
+from sentilemon.server.http import problem_response
+from sentilemon.server.problems import PROBLEM_TYPE, RequestError
+from sentilemon.server.routes import api, downloads, linked_data, pages, reconciliation, sparql
+from sentilemon.server.routes.context import accepted
+from sentilemon.server.runtime.gateway import ROUTE, AsyncRoute, Gateway
+from sentilemon.server.runtime.metrics import Metrics
+from sentilemon.server.runtime.site import Editions
 
+# These take most of the traffic, and a thread and Flask would cost several times as much as their answers.
+_ASYNC_ROUTES: dict[tuple[str, str], AsyncRoute] = {
+    ("GET", "/api/lookup"): api.lookup,
+    ("GET", "/sparql"): sparql.endpoint,
+    ("POST", "/sparql"): sparql.endpoint,
+}
 _CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    "form-action 'self'; base-uri 'none'"
 )
 
 
-def create_app(sites: Sites) -> Front:
+def create_app(editions: Editions) -> Gateway:
     app = flask.Flask(__package__)
+    app.config["USE_X_SENDFILE"] = True  # the gateway has granian send the file
     app.url_map.merge_slashes = False  # a lemma may hold two
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    app.extensions["metrics"] = metrics = Metrics()
-    for module in (api, linked_data, downloads, reconciliation, pages):
+    app.extensions["metrics"] = metrics = Metrics(editions.options.access_log)
+    for module in (api, linked_data, downloads, reconciliation, sparql, pages):
         app.register_blueprint(module.blueprint)
     app.register_error_handler(Exception, _explain)
-    app.after_request(_finish)
-    return Front(app, sites, metrics)
+    app.after_request(_add_headers)
+    return Gateway(editions, _ASYNC_ROUTES, app, metrics)
 
 
 def _explain(error: Exception) -> flask.Response:
@@ -35,17 +43,20 @@ def _explain(error: Exception) -> flask.Response:
         detail = f"Use {headers['Allow']} here." if isinstance(error, MethodNotAllowed) else str(error.description)
         error = RequestError(error.code or 500, error.name.lower().replace(" ", "-"), detail, headers)
     problem = RequestError.of(error)
-    response = to_flask(problem_response(problem))
+    response = flask.Response(
+        problem_response(problem).body, problem.details.status, problem.headers, content_type=PROBLEM_TYPE
+    )
     if not request.path.startswith("/api/") and accepted([PROBLEM_TYPE, "text/html"]) == "text/html":
         response.mimetype = "text/html"
         response.set_data(flask.render_template("error.html", problem=problem.details))
     return response
 
 
-def _finish(response: flask.Response) -> flask.Response:
+def _add_headers(response: flask.Response) -> flask.Response:
     if request.url_rule:
         request.environ[ROUTE] = request.url_rule.rule
-    response.headers["Content-Security-Policy"] = _CONTENT_SECURITY_POLICY
+    framing = "" if request.endpoint == "reconciliation.preview" else "; frame-ancestors 'none'"
+    response.headers["Content-Security-Policy"] = _CONTENT_SECURITY_POLICY + framing
     response.headers["Referrer-Policy"] = "no-referrer"
     if request.method == "OPTIONS":
         response.headers["Access-Control-Allow-Methods"] = "GET, POST, OPTIONS"

@@ -1,36 +1,63 @@
-"""Read requests straight from WSGI. Flask's routes and the hot routes in front of Flask share these."""
+"""Requests and responses without Flask, and how all routes read parameters, bodies and Accept headers."""
 
 import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import TypeVar, get_args, get_type_hints
 from urllib.parse import unquote_to_bytes
-from wsgiref.types import WSGIEnvironment
 
 import msgspec
+from granian.rsgi import Headers
+from msgspec import Struct
 from werkzeug.datastructures import MIMEAccept
 from werkzeug.http import parse_accept_header
 
-from sentilemon.server.limits import Limits
-from sentilemon.server.problems import RequestError, past_limit
+from sentilemon.server.problems import PROBLEM_TYPE, RequestError
 
 Shape = TypeVar("Shape")
 Fields = TypeVar("Fields", bound=msgspec.Struct)
 _MEDIA_PARAMETER = re.compile(r";\s*(?!q\s*=)[\w-]+\s*=\s*(\"[^\"]*\"|[^,;]*)")
 _MOST_PARAMETERS = 1000
+LARGE_BYTES = 65_536  # work on a body of this size would hold up the event loop
 
 
-def text_of(data: bytes) -> str:
+class Request(Struct):
+    method: str
+    path: str  # decoded, and without the base IRI's prefix
+    query_string: str
+    headers: Headers
+    client: str
+    body: bytes | bytearray = b""
+
+
+class Response(Struct):
+    body: bytes
+    media_type: str = "application/json"
+    status: int = 200
+    headers: tuple[tuple[str, str], ...] = ()
+    route: str | None = None  # its label in the metrics, if that is not the path
+    is_cacheable: bool = True
+    file: str | None = None  # to send in place of the body
+
+
+def problem_response(error: Exception) -> Response:
+    problem = RequestError.of(error)
+    return Response(
+        msgspec.json.encode(problem.details), PROBLEM_TYPE, problem.details.status, (*problem.headers.items(),)
+    )
+
+
+def text_of(data: bytes | bytearray) -> str:
     try:
         return data.decode("utf-8").removeprefix("\ufeff")
     except UnicodeDecodeError:
         raise RequestError(400, "encoding", "The request is not valid UTF-8.") from None
 
 
-def form_fields(encoded: bytes) -> dict[str, list[str]]:
+def form_fields(encoded: bytes | bytearray) -> dict[str, list[str]]:
     """The fields of a query string or a form. It takes a third of the time of `parse_qs`."""
     fields: dict[str, list[str]] = {}
-    for pair in encoded.replace(b"+", b" ").split(b"&", _MOST_PARAMETERS):
+    for pair in bytes(encoded).replace(b"+", b" ").split(b"&", _MOST_PARAMETERS):
         name, _, value = pair.partition(b"=")
         if value:
             if b"%" in pair:
@@ -39,20 +66,20 @@ def form_fields(encoded: bytes) -> dict[str, list[str]]:
     return fields
 
 
-def query_fields(environ: WSGIEnvironment) -> dict[str, list[str]]:
-    return form_fields(environ.get("QUERY_STRING", "").encode("latin-1", "replace"))
+def query_fields(request: Request) -> dict[str, list[str]]:
+    return form_fields(request.query_string.encode())
 
 
-def parameters(environ: WSGIEnvironment, shape: type[Fields]) -> Fields:
+def parameters(request: Request, shape: type[Fields]) -> Fields:
     """The query string as a struct. An empty value counts as none, as forms send it."""
     values = {}
-    for name, (value, *again) in query_fields(environ).items():
+    for name, (value, *again) in query_fields(request).items():
         if again:
             raise RequestError(400, "parameter", f"Bad parameter: {name} is given more than once.")
         if name in shape.__struct_fields__:
             values[name] = value
         # A misspelt filter would list everything. Links to pages gather parameters, and scripts add `_`.
-        elif environ["PATH_INFO"].startswith("/api/") and not name.startswith("_"):
+        elif request.path.startswith("/api/") and not name.startswith("_"):
             known = ", ".join(shape.__struct_fields__)
             raise RequestError(400, "parameter", f"Bad parameter: {name[:100]} is not one of this route's ({known}).")
     try:
@@ -65,28 +92,18 @@ def parameters(environ: WSGIEnvironment, shape: type[Fields]) -> Fields:
     return converted
 
 
-def _choices(shape: type[msgspec.Struct], complaint: str) -> str:
-    """The values that the parameter which msgspec complains of can take, if it has a list of them."""
+def _choices(shape: type[msgspec.Struct], message: str) -> str:
+    """The values that the parameter which msgspec's message names can take, if it has a list of them."""
     for name, hint in get_type_hints(shape).items():
-        if complaint.startswith("Invalid enum value") and complaint.endswith(f"`$.{name}`"):
+        if message.startswith("Invalid enum value") and message.endswith(f"`$.{name}`"):
             kind = get_args(hint)[0]
             return f" It can be {', '.join(get_args(kind) or kind)}."
     return ""
 
 
-def body(environ: WSGIEnvironment, limits: Limits) -> bytes:
-    declared = environ.get("CONTENT_LENGTH")
-    size = int(declared) if declared else limits.request_bytes + 1
-    if not declared or size <= limits.request_bytes:
-        data: bytes = environ["wsgi.input"].read(size)
-        if len(data) <= limits.request_bytes:
-            return data
-    raise past_limit(413, "The request is too large", limits, "request_bytes")
-
-
-def decode_json(data: bytes | str, shape: type[Shape]) -> Shape:
+def decode_json(data: bytes | bytearray | str, shape: type[Shape]) -> Shape:
     try:
-        return msgspec.json.decode(text_of(data) if isinstance(data, bytes) else data, type=shape)
+        return msgspec.json.decode(data if isinstance(data, str) else text_of(data), type=shape)
     except (msgspec.DecodeError, RecursionError) as error:
         raise RequestError(400, "body", f"Bad JSON: {error}.") from None
 

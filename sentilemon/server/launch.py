@@ -1,15 +1,17 @@
 """Run the application on granian."""
 
-import gc
 import logging
 import multiprocessing
 import os
 import signal
 import socket
+import sys
 import threading
+from contextlib import closing
 from functools import partial
+from ipaddress import ip_address
 from tempfile import TemporaryDirectory
-from wsgiref.types import WSGIApplication
+from typing import Any
 
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces, RuntimeModes
@@ -17,10 +19,11 @@ from granian.log import LogLevels
 
 from sentilemon.errors import InputError, log_to_terminal
 from sentilemon.lexicon.manifest import STARTER_NOTICE
-from sentilemon.server.site import Options, Sites
+from sentilemon.server.runtime.site import Editions, Options, root_address
 
 log = logging.getLogger(__name__)
 _CONNECTIONS_A_PROCESS = 4096
+_SWITCH_SECONDS = 0.001  # how long a thread that computes may keep the event loop waiting for the interpreter
 
 
 def listening_address(host: str, port: int) -> str:
@@ -35,26 +38,34 @@ def listening_address(host: str, port: int) -> str:
     return str(address[0])
 
 
+def own_addresses(host: str, address: str, port: int) -> tuple[str, ...]:
+    """The URLs of a server that listens on `host`, whose IP address is `address`. The main one comes first."""
+    ip = ip_address(address)
+    hosts = ["localhost", "127.0.0.1", "::1"] if ip.is_loopback or ip.is_unspecified else []
+    hosts = [host, address, *hosts] if address not in hosts and not ip.is_unspecified else [*hosts, host]
+    urls = (root_address("http", f"[{each}]:{port}" if ":" in each else f"{each}:{port}") for each in hosts)
+    return tuple(dict.fromkeys(filter(None, urls))) or (f"http://localhost:{port}/",)
+
+
 def serve(options: Options, address: str, port: int, workers: int) -> None:
-    manifest = Sites(options).current.lexicon.manifest  # bad options fail here, once and with a message
-    gc.collect()  # closes that SQLite connection, which must not cross a fork
+    with closing(Editions(options)) as editions:  # bad options fail here, once and with a message
+        manifest = editions.current.lexicon.manifest
     server = Granian(
         "sentilemon",
         address,
         port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.RSGI,
         http=HTTPModes.http1,
         websockets=False,
         runtime_mode=RuntimeModes.st,
         workers=workers,
-        blocking_threads=1,
         backpressure=_CONNECTIONS_A_PROCESS,
         respawn_failed_workers=True,
         workers_kill_timeout=int(2 * options.limits.query_seconds) + 5,
         log_level=LogLevels.error,
     )
-    host = f"[{address}]" if ":" in address else address
-    log.info("Serving the edition %s at http://%s:%d/", manifest.version, host, port)
+    everywhere = ", and at this machine's other addresses" if ip_address(address).is_unspecified else ""
+    log.info("Serving the edition %s at %s%s", manifest.version, options.own_addresses[0], everywhere)
     if manifest.kind == "starter":
         log.info(STARTER_NOTICE)
     with TemporaryDirectory(prefix="sentilemon-metrics-") as metrics:
@@ -64,18 +75,16 @@ def serve(options: Options, address: str, port: int, workers: int) -> None:
         server.serve(target_loader=partial(_load, options), wrap_loader=False)
 
 
-def _load(options: Options) -> WSGIApplication:
+def _load(options: Options) -> Any:
     """Runs in each of granian's processes."""
     from sentilemon.server.app import create_app
-    from sentilemon.server.threads import share_out
 
     log_to_terminal()
-    sites = Sites(options)
-    for task in (sites.keep_current, _stop_with_parent):
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    editions = Editions(options)
+    for task in (editions.maintain, _stop_with_parent):
         threading.Thread(target=task, daemon=True).start()
-    front = create_app(sites)
-    share_out(front, options.limits)
-    return front
+    return create_app(editions)
 
 
 def _stop_with_parent() -> None:

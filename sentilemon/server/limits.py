@@ -1,6 +1,9 @@
 """Every limit of the server, declared once for the environment, the command line and the docs."""
 
 import os
+import threading
+import time
+from collections import Counter
 from collections.abc import Iterable
 from typing import Annotated, get_type_hints
 
@@ -8,6 +11,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from sentilemon.errors import InputError
+from sentilemon.server.problems import RequestError
 
 
 def _above_zero(description: str) -> Meta:
@@ -16,6 +20,7 @@ def _above_zero(description: str) -> Meta:
 
 class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     request_bytes: Annotated[int, _above_zero("The size of a request's body")] = 8_000_000
+    upload_seconds: Annotated[float, _above_zero("The time in which a request's body has to arrive")] = 120
     term_characters: Annotated[int, _above_zero("The length of a term to look up or search for")] = 1000
     batch_size: Annotated[int, _above_zero("The terms, texts or reconciliation queries in one request")] = 10_000
     text_characters: Annotated[int, _above_zero("The length of all texts to annotate in one request")] = 1_000_000
@@ -54,3 +59,43 @@ def read_limits(assignments: Iterable[str] = (), **defaults: float) -> Limits:
         return msgspec.convert(values, Limits, strict=False)
     except msgspec.ValidationError as error:
         raise InputError(f"Bad limit: {error}. The limits are {', '.join(Limits.__struct_fields__)}.") from None
+
+
+def past_limit(status: int, what: str, limits: Limits, name: str, retry_after: int | None = None) -> RequestError:
+    """The error for a request that goes past the limit `name`."""
+    detail = f"{what}: the limit {name} is {getattr(limits, name):,.10g}. The setting {variable(name)} changes it."
+    headers = {"Retry-After": str(retry_after)} if retry_after else None
+    return RequestError(status, f"limit-{name.replace('_', '-')}", detail, headers)
+
+
+class Admission:
+    """Decides whether a costly request may start, so that cheap ones always find a thread."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._lock = threading.Lock()
+        self._held = 0
+        self._minute = 0
+        self._requests: Counter[str] = Counter()
+
+    def of(self, client: str) -> "Admission":
+        """Count a request of `client`. Hold the result, in a `with` statement, for as long as the work lasts."""
+        if self._limits.requests_per_minute:
+            minute, second = divmod(int(time.time()), 60)
+            with self._lock:
+                if minute != self._minute:
+                    self._minute, self._requests = minute, Counter()
+                self._requests[client] += 1
+                if self._requests[client] > self._limits.requests_per_minute:
+                    raise past_limit(429, "Too many requests", self._limits, "requests_per_minute", 60 - second)
+        return self
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if self._held >= self._limits.queue_length:
+                raise past_limit(503, "The server is busy", self._limits, "queue_length", retry_after=1)
+            self._held += 1
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._held -= 1

@@ -4,12 +4,9 @@ import logging
 import traceback
 from http import HTTPStatus
 
-import msgspec
 from msgspec import Struct
 
 from sentilemon.errors import InputError, SentilemonError
-from sentilemon.server.limits import Limits, variable
-from sentilemon.server.response import Response
 
 PROBLEM_TYPE = "application/problem+json"
 
@@ -45,15 +42,3 @@ class RequestError(SentilemonError):
         # The error's own message is left out, since it may quote the request.
         log.error("%s\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
         return cls(500, "internal", "The server failed. Its log has the cause.")
-
-
-def problem_response(error: RequestError) -> Response:
-    details = error.details
-    return Response(msgspec.json.encode(details), PROBLEM_TYPE, details.status, tuple(error.headers.items()))
-
-
-def past_limit(status: int, what: str, limits: Limits, name: str, retry_after: int | None = None) -> RequestError:
-    """The error for a request that goes past the limit `name`."""
-    detail = f"{what}: the limit {name} is {getattr(limits, name):,.10g}. The setting {variable(name)} changes it."
-    headers = {"Retry-After": str(retry_after)} if retry_after else None
-    return RequestError(status, f"limit-{name.replace('_', '-')}", detail, headers)

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import repeat
 from typing import TYPE_CHECKING, Literal
 
-from sentilemon.errors import EditionError, InputError
+from sentilemon.errors import InputError
 from sentilemon.lexicon.model import Polarity, View
 from sentilemon.lexicon.reader import Lexicon
 from sentilemon.text import emphasis, holders
@@ -46,7 +46,6 @@ class Annotator:
             raise InputError(f"{parser!r} is not a parser (builtin, spacy).")
         if vocabulary is None:
             lexicon = Lexicon.open() if lexicon is None else lexicon
-            _require_english(lexicon)
             self._vocabulary = load_vocabulary(lexicon)
         else:
             self._vocabulary = vocabulary
@@ -143,15 +142,6 @@ class Annotator:
         if operators:
             reading.flips = shift(reading, operators, self._with_shifters)
         return reading
-
-
-def _require_english(lexicon: Lexicon) -> None:
-    languages = lexicon.manifest.languages
-    if not any(tag.partition("-")[0] == "en" for tag in languages):
-        raise EditionError(
-            f"This edition has no English words (it has {', '.join(languages) or 'no words at all'}), and only English "
-            "text can be annotated. Use an edition with English, such as the starter edition."
-        )
 
 
 def _by_parse(text: str, doc: "Doc | None") -> Analyser | None:

@@ -25,9 +25,20 @@ class _Stored(Struct):
     indices: list[int]
 
 
+def why_no_annotation(lexicon: Lexicon) -> str | None:
+    """The reason, if the edition cannot annotate."""
+    languages = lexicon.manifest.languages
+    if any(tag.partition("-")[0] == "en" for tag in languages):
+        return None
+    return (
+        f"This edition has no English words (it has {', '.join(languages) or 'no words at all'}), and only English "
+        "text can be annotated. Use an edition with English, such as the starter edition."
+    )
+
+
 def ensure_vocabulary(lexicon: Lexicon) -> None:
     """Derive the tables, if they are missing, in a subprocess, since that takes four times their memory."""
-    if not (path := _path(lexicon)).exists():
+    if not why_no_annotation(lexicon) and not (path := _path(lexicon)).exists():
         run_in_subprocess("the annotator's tables", partial(made_once, path, partial(_write, lexicon)))
 
 
@@ -36,6 +47,8 @@ def _path(lexicon: Lexicon) -> Path:
 
 
 def load_vocabulary(lexicon: Lexicon) -> Vocabulary:
+    if reason := why_no_annotation(lexicon):
+        raise EditionError(reason)
     path = made_once(_path(lexicon), partial(_write, lexicon))
     try:
         stored = msgspec.msgpack.decode(path.read_bytes(), type=_Stored)

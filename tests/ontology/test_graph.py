@@ -10,7 +10,7 @@ from sentilemon.exports.rdf import Statistics
 from sentilemon.lexicon.records import Record, SenseRecord
 from sentilemon.ontology.terms import PREFIXES, SHAPES, VOCABULARY, coined_terms, turtle, turtle_header
 from sentilemon.ontology.validation import distinct_entries, graph_of, shape_findings, validate
-from sentilemon.server.description import dataset_nodes
+from sentilemon.server.routes.description import dataset_nodes
 from tests.support import VERB, human, predicted, small_records, write_small_edition
 
 SL, ONTOLEX = (rdflib.Namespace(PREFIXES[name]) for name in ("sl", "ontolex"))

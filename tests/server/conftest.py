@@ -1,3 +1,4 @@
+import shutil
 import socket
 from contextlib import ExitStack
 
@@ -17,6 +18,12 @@ def client(small):
 def client_with(small):
     with ExitStack() as stack:
         yield lambda edition=small.folder, **options: stack.enter_context(in_process(edition, **options))
+
+
+@pytest.fixture
+def edition(small, home):
+    """A copy of the small edition in the test's home, with no derived file."""
+    return shutil.copytree(small.folder, home / "editions" / "copy", ignore=shutil.ignore_patterns("derived"))
 
 
 @pytest.fixture(scope="session")

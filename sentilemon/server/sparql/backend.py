@@ -22,7 +22,7 @@ _ACCEPT = "application/sparql-results+xml, text/turtle, application/rdf+xml;q=0.
 
 def ask(url: str, query: Query, base_iri: str) -> QuerySolutions | QueryBoolean | pyoxigraph.QuadParser:
     # This also keeps out updates, and the functions and pragmas that only the other store knows.
-    is_ask = isinstance(guards.rehearse(query.text, base_iri), QueryBoolean)
+    is_ask = isinstance(guards.dry_run(query.text, base_iri), QueryBoolean)
     used = [name for name in PREFIXES if re.search(rf"\b{name}:", query.text)]
     undeclared = [name for name in used if not re.search(rf"(?i:prefix)\s*{name}:", query.text)]
     endpoint = SPARQLWrapper(url)

@@ -6,16 +6,23 @@ from functools import lru_cache
 from typing import Any
 
 import pyoxigraph
+from msgspec.structs import replace
 from pyoxigraph import NamedNode, QueryBoolean, QueryResultsFormat, QuerySolutions, RdfFormat
 
 from sentilemon.ontology.terms import PREFIXES
-from sentilemon.server.limits import Limits
-from sentilemon.server.problems import RequestError, past_limit
+from sentilemon.server.limits import Limits, past_limit
+from sentilemon.server.problems import RequestError
 from sentilemon.server.sparql import guards
 from sentilemon.server.sparql.messages import GRAPH_TYPES, TABLE_TYPES, Answer, Query, Target
 from sentilemon.server.sparql.planner import planned
+from sentilemon.server.sparql.rebasing import rebased_query, rebased_result
 
 _COUNTS_KEPT = 1000
+
+
+def _check_size(size: int, limits: Limits) -> None:
+    if size > limits.result_mb * 1e6:
+        raise past_limit(413, "The result is too large (use LIMIT, or a dump)", limits, "result_mb")
 
 
 class _CappedBuffer(io.BytesIO):
@@ -24,8 +31,7 @@ class _CappedBuffer(io.BytesIO):
         self._limits = limits
 
     def write(self, data: Any) -> int:
-        if self.tell() + len(data) > self._limits.result_mb * 1e6:
-            raise past_limit(413, "The result is too large (use LIMIT, or a dump)", self._limits, "result_mb")
+        _check_size(self.tell() + len(data), self._limits)
         return super().write(data)
 
 
@@ -36,8 +42,11 @@ class Engine:
         self._cached_count = lru_cache(_COUNTS_KEPT)(self._count)
 
     def answer(self, query: Query) -> Answer:
+        base_iri = self._target.base_iri
+        address = query.base_iri or base_iri
         try:
-            result = self._evaluate(query)
+            guards.check_nesting(query.text, self._target.limits)
+            result = self._evaluate(query) if address == base_iri else self._evaluate_rebased(query)
             is_table = isinstance(result, QuerySolutions | QueryBoolean)
             media_type = query.table_type if is_table else query.graph_type
             if media_type is None:
@@ -48,14 +57,23 @@ class Engine:
                 result.serialize(body, QueryResultsFormat.from_media_type(media_type))
             else:
                 pyoxigraph.serialize(result, body, RdfFormat.from_media_type(media_type), prefixes=PREFIXES)
-            return Answer(media_type, body.getvalue())
+            data = body.getvalue() if address == base_iri else rebased_result(body.getvalue(), address, base_iri)
+            _check_size(len(data), self._target.limits)
+            return Answer(media_type, data)
         except (RuntimeError, ValueError, OSError) as error:
             raise RequestError(400, "query-failed", f"The query cannot be answered: {error}") from None
         except SyntaxError as error:
             raise guards.syntax_problem(query.text, error) from None
 
+    def _evaluate_rebased(self, query: Query) -> Any:
+        text = rebased_query(query.text, query.base_iri, self._target.base_iri)
+        try:
+            return self._evaluate(replace(query, text=text))
+        except (SyntaxError, RequestError):
+            guards.dry_run(query.text, self._target.base_iri)  # so that an error quotes the text that was sent
+            raise
+
     def _evaluate(self, query: Query) -> Any:
-        guards.check_nesting(query.text, self._target.limits)
         dataset = {}
         if query.default_graphs or query.named_graphs:
             graphs = {"default_graph": query.default_graphs, "named_graphs": query.named_graphs}
@@ -64,7 +82,7 @@ class Engine:
             from sentilemon.server.sparql import backend
 
             return backend.ask(str(self._target.backend), query, self._target.base_iri)
-        # An error has to be told of the text that was sent.
+        # An error has to quote the text before planning.
         with contextlib.suppress(SyntaxError, RequestError):
             return self._run(planned(query.text, self._cached_count), **dataset)
         return self._run(query.text, **dataset)
@@ -75,5 +93,5 @@ class Engine:
     def _run(self, text: str, **dataset: Any) -> Any:
         assert self._store is not None
         if guards.mentions_service(text):
-            guards.rehearse(text, self._target.base_iri)
+            guards.dry_run(text, self._target.base_iri)
         return self._store.query(text, base_iri=self._target.base_iri, prefixes=PREFIXES, **dataset)

@@ -6,16 +6,15 @@ from itertools import accumulate
 import pyoxigraph
 
 from sentilemon.ontology.terms import PREFIXES
-from sentilemon.server.limits import Limits
-from sentilemon.server.problems import RequestError, past_limit
+from sentilemon.server.limits import Limits, past_limit
+from sentilemon.server.problems import RequestError
 
 _SERVICE = re.compile(r"(?<=serv)ice", re.IGNORECASE | re.ASCII)
 _DISGUISE = str.maketrans("cC", "qQ")
-_TEXT_OR_BRACKET = re.compile(
-    r"""\#[^\r\n]*+ | <[^<>\s]*+> | \\. | "{3}.*?(?:"{3}|\Z) | '{3}.*?(?:'{3}|\Z)
-    | "(?:[^"\\\n]|\\.)*+"? | '(?:[^'\\\n]|\\.)*+'? | ([\[({})\]])""",
-    re.VERBOSE | re.DOTALL,
-)
+# A comment, IRI, escape or string, as a verbose pattern.
+TEXT = r"""\#[^\r\n]*+ | <[^<>\s]*+> | \\. | "{3}.*?(?:"{3}|\Z) | '{3}.*?(?:'{3}|\Z)
+    | "(?:[^"\\\n]|\\.)*+"? | '(?:[^'\\\n]|\\.)*+'? """
+_TEXT_OR_BRACKET = re.compile(TEXT + r"| ([\[({})\]])", re.VERBOSE | re.DOTALL)
 _UPDATE = re.compile(r"\b(INSERT|DELETE|LOAD|CLEAR|DROP|CREATE|ADD|MOVE|COPY|WITH)\b", re.IGNORECASE)
 _QUERY_FORM = re.compile(r"\b(SELECT|ASK|CONSTRUCT|DESCRIBE)\b", re.IGNORECASE)
 _POSITION = re.compile(r"error at (\d+):(\d+): (.*)", re.DOTALL)
@@ -37,7 +36,7 @@ def mentions_service(text: str) -> bool:
     return bool(_SERVICE.search(text))
 
 
-def rehearse(text: str, base_iri: str) -> object:
+def dry_run(text: str, base_iri: str) -> object:
     """Raise unless the text is a query without a SERVICE clause, for which pyoxigraph would send a request.
 
     The engine accepts spellings that no tokenizer foresees (1SERVICE, SERVICESILENT), so the engine decides. With
@@ -56,7 +55,7 @@ def syntax_problem(text: str, error: SyntaxError) -> RequestError:
     if not position:
         return RequestError(400, "syntax", f"Syntax error: {error}")
     line, column = int(position[1]), int(position[2])
-    # The parser stops a little after the word that it cannot place.
+    # The parser stops a little after the word that it cannot parse.
     lines = text.split("\n")
     before = "\n".join([*lines[: line - 1], lines[line - 1][: column - 1]])
     code = _TEXT_OR_BRACKET.sub(" ", before)

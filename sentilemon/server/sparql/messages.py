@@ -26,7 +26,7 @@ FORMAT_NAMES: dict[str, tuple[str | None, str | None]] = {
     "jsonld": (None, GRAPH_TYPES[3]),
 }
 
-_LENGTH = struct.Struct("<Q")
+LENGTH = struct.Struct("<Q")  # in front of each message
 
 
 class Target(Struct):
@@ -44,6 +44,7 @@ class Query(Struct, frozen=True, array_like=True):
     graph_type: str | None = GRAPH_TYPES[0]  # for CONSTRUCT and DESCRIBE
     default_graphs: tuple[str, ...] = ()
     named_graphs: tuple[str, ...] = ()
+    base_iri: str = ""  # the one that the client sees, which may be its address and not the store's base
 
 
 class Answer(Struct, array_like=True):
@@ -54,20 +55,20 @@ class Answer(Struct, array_like=True):
 class Reply(Struct, array_like=True):
     answer: Answer | None = None
     problem: tuple[int, str, str] | None = None  # status, code and detail
-    is_bloated: bool = False  # the worker keeps the memory that it took, so it should be replaced
+    has_grown: bool = False  # the worker keeps the memory that it took, so it should be replaced
 
 
 def send(pipe: IO[bytes], message: bytes) -> None:
-    pipe.write(_LENGTH.pack(len(message)))
+    pipe.write(LENGTH.pack(len(message)))
     pipe.write(message)
     pipe.flush()
 
 
 def receive(pipe: IO[bytes]) -> bytes:
     """The next message. Raises EOFError if the other side has ended."""
-    header = pipe.read(_LENGTH.size)
-    if len(header) == _LENGTH.size:
-        (length,) = _LENGTH.unpack(header)
+    header = pipe.read(LENGTH.size)
+    if len(header) == LENGTH.size:
+        (length,) = LENGTH.unpack(header)
         if len(message := pipe.read(length)) == length:
             return message
     raise EOFError

@@ -1,76 +1,75 @@
 """Hand queries to worker processes, and replace the workers that die."""
 
+import asyncio
 import contextlib
 import os
 import signal
+import socket
 import subprocess
 import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
-from queue import Empty, SimpleQueue
 
 import msgspec
 
 from sentilemon.errors import InputError
-from sentilemon.server.limits import Limits
-from sentilemon.server.problems import RequestError, past_limit
-from sentilemon.server.sparql.messages import Answer, Query, Reply, Target, receive, send
-from sentilemon.server.steps import Steps, finish
+from sentilemon.server.limits import Limits, past_limit
+from sentilemon.server.problems import RequestError
+from sentilemon.server.sparql.messages import LENGTH, Answer, Query, Reply, Target
 
 _LOW_PRIORITY = 10
 # The engine makes many small allocations. Keeping more freed ones at hand saves it a tenth of its time.
 _ALLOCATOR = {"GLIBC_TUNABLES": "glibc.malloc.tcache_count=2000"}
 _SPARE_SECONDS = 60
-_BYTES_THAT_FIT_A_PIPE = 4000
+_READ_BYTES = 65_536
 _encode = msgspec.msgpack.Encoder().encode
 _decode = msgspec.msgpack.Decoder(Reply).decode
 
 
 class _Worker:
-    def __init__(self, target: Target) -> None:
-        self._limits = target.limits
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._socket, other_end = socket.socketpair()
+        self._socket.setblocking(False)
         # Its own process group keeps Ctrl-C from cutting off a query in flight. It ends when its input closes.
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "sentilemon.server.sparql.worker"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=_ALLOCATOR | os.environ,
-            process_group=0,
-        )
+        with other_end:
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "sentilemon.server.sparql.worker"],
+                stdin=other_end.fileno(),
+                stdout=other_end.fileno(),
+                stderr=subprocess.DEVNULL,
+                env=_ALLOCATOR | os.environ,
+                process_group=0,
+            )
         with contextlib.suppress(OSError):  # lookups come first, also while it starts
             os.setpriority(os.PRIO_PROCESS, self._process.pid, _LOW_PRIORITY)
         self.last_used = time.monotonic()
-        self.send(_encode(target))
-        if problem := self.receive().problem:
-            self.stop()
-            raise RequestError(*problem)
 
     def is_alive(self) -> bool:
         return self._process.poll() is None
 
-    def send(self, message: bytes) -> None:
-        assert self._process.stdin
-        with contextlib.suppress(BrokenPipeError):  # `receive` finds the cause
-            send(self._process.stdin, message)
-
-    def receive(self) -> Reply:
-        assert self._process.stdout
+    async def ask(self, message: Target | Query) -> Reply:
+        loop, data = asyncio.get_running_loop(), _encode(message)
         try:
-            reply = _decode(receive(self._process.stdout))
-        except EOFError:
-            error = self._cause_of_death()
+            await loop.sock_sendall(self._socket, LENGTH.pack(len(data)) + data)
+            received = bytearray()
+            while len(received) < LENGTH.size or len(received) < LENGTH.size + LENGTH.unpack_from(received)[0]:
+                if not (chunk := await loop.sock_recv(self._socket, _READ_BYTES)):
+                    raise ConnectionResetError
+                received += chunk
+        except ConnectionError:
+            status = await asyncio.to_thread(self._process.wait)
             self.stop()
-            raise error from None
+            raise self._cause_of_death(status) from None
         except BaseException:
             self.stop()
             raise
         self.last_used = time.monotonic()
-        return reply
+        return _decode(memoryview(received)[LENGTH.size :])
 
-    def _cause_of_death(self) -> RequestError:
-        match -self._process.wait():
+    def _cause_of_death(self, status: int) -> RequestError:
+        match -status:
             case signal.SIGALRM:
                 return past_limit(503, "The query ran out of time", self._limits, "query_seconds")
             case signal.SIGABRT:
@@ -81,8 +80,8 @@ class _Worker:
 
     def stop(self) -> None:
         self._process.kill()
-        with contextlib.suppress(BrokenPipeError), self._process:
-            pass
+        self._process.wait()
+        self._socket.close()
 
 
 class QueryPool:
@@ -94,41 +93,28 @@ class QueryPool:
             raise InputError(
                 f"{source!r} is not the URL of a SPARQL endpoint: it has to start with http:// or https://."
             )
-        self._places: SimpleQueue[None] = SimpleQueue()  # a semaphore, but written in C
-        for _ in range(limits.query_workers):
-            self._places.put(None)
+        self._slots = asyncio.Semaphore(limits.query_workers)
+        self._waiting_for_store = asyncio.Lock()
         self._idle: list[_Worker] = []
         self._is_closed = False
+        self.failure: str | None = None  # why the last worker to start could not open the store
 
-    def answer(self, query: Query) -> Answer:
-        return finish(self.answering(query))
-
-    def answering(self, query: Query) -> Steps[Answer]:
-        """An idle worker gets the query in the first step, and so works while the request changes threads."""
+    async def answer(self, query: Query) -> Answer:
+        """Every call has to come from the same event loop."""
         if len(query.text) > self._limits.query_characters:
             raise past_limit(413, "The query is too long", self._limits, "query_characters")
-        message = _encode(query)
         if not self._idle:
-            yield
-            self._target()  # waiting for the store does not count as waiting for a worker
-        if not self._take_place(0):
-            yield
-            if not self._take_place(self._limits.query_seconds):
-                raise past_limit(503, "Every query worker stayed busy", self._limits, "query_workers", retry_after=5)
+            await self._target()  # waiting for the store does not count as waiting for a worker
+        await self._take_slot()
         try:
-            worker = self._take_idle()
-            if worker is None or len(message) > _BYTES_THAT_FIT_A_PIPE:
-                yield
-            worker = worker or _Worker(self._target())
-            worker.send(message)
-            yield
-            reply = worker.receive()
-            if reply.is_bloated:
-                worker.stop()
+            worker = self._take_idle() or await self._start_worker()
+            reply = await worker.ask(query)
+            if reply.has_grown:
+                await asyncio.to_thread(worker.stop)
             else:
                 self._idle.append(worker)
         finally:
-            self._places.put(None)
+            self._slots.release()
         if self._is_closed:
             self.close()
         if reply.problem:
@@ -148,17 +134,30 @@ class QueryPool:
         while worker := self._take_idle():
             worker.stop()
 
-    def _target(self) -> Target:
+    async def _target(self) -> Target:
         if isinstance(self._source, str):
             return Target(None, self._source, self._base_iri, self._limits)
-        return Target(str(self._source()), None, self._base_iri, self._limits)
+        async with self._waiting_for_store:  # in one thread, however many queries wait
+            return Target(str(await asyncio.to_thread(self._source)), None, self._base_iri, self._limits)
 
-    def _take_place(self, seconds: float) -> bool:
+    async def _start_worker(self) -> _Worker:
+        target = await self._target()
+        worker = _Worker(self._limits)
+        problem = (await worker.ask(target)).problem
+        self.failure = problem[2] if problem else None
+        if problem:
+            worker.stop()
+            raise RequestError(*problem)
+        return worker
+
+    async def _take_slot(self) -> None:
         try:
-            self._places.get(timeout=seconds)
-        except Empty:
-            return False
-        return True
+            async with asyncio.timeout(self._limits.query_seconds if self._slots.locked() else None):
+                await self._slots.acquire()
+        except TimeoutError:
+            raise past_limit(
+                503, "Every query worker stayed busy", self._limits, "query_workers", retry_after=5
+            ) from None
 
     def _take_idle(self) -> _Worker | None:
         with contextlib.suppress(IndexError):

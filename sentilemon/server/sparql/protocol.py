@@ -1,12 +1,10 @@
 """The SPARQL 1.1 Protocol: turn an HTTP request into a query."""
 
 from functools import lru_cache
-from wsgiref.types import WSGIEnvironment
 
 from werkzeug.http import parse_options_header
 
 from sentilemon.server import http
-from sentilemon.server.limits import Limits
 from sentilemon.server.problems import RequestError
 from sentilemon.server.sparql.guards import read_only
 from sentilemon.server.sparql.messages import FORMAT_NAMES, GRAPH_TYPES, TABLE_TYPES, Query
@@ -31,24 +29,24 @@ def result_types(accept: str) -> tuple[str | None, str | None]:
     return table, graph
 
 
-def _posted_fields(environ: WSGIEnvironment, limits: Limits) -> dict[str, list[str]]:
-    media_type, options = parse_options_header(environ.get("CONTENT_TYPE", "").lower())
+def _posted_fields(request: http.Request) -> dict[str, list[str]]:
+    media_type, options = parse_options_header(request.headers.get("content-type", "").lower())
     if media_type == "application/sparql-update":
         raise read_only()
     if options.get("charset", "utf-8") not in ("utf-8", "utf8"):
         raise RequestError(415, "encoding", "A query has to be sent as UTF-8.")
     if media_type == "application/x-www-form-urlencoded":
-        return http.form_fields(http.body(environ, limits))
+        return http.form_fields(request.body)
     if media_type == "application/sparql-query":
-        return {"query": [http.text_of(http.body(environ, limits))]}
+        return {"query": [http.text_of(request.body)]}
     detail = "POST a query as application/sparql-query or application/x-www-form-urlencoded."
     raise RequestError(415, "media-type", detail)
 
 
-def read_query(environ: WSGIEnvironment, limits: Limits) -> Query:
-    fields = http.query_fields(environ)
-    if environ["REQUEST_METHOD"] == "POST":
-        for name, values in _posted_fields(environ, limits).items():
+def read_query(request: http.Request, base_iri: str) -> Query:
+    fields = http.query_fields(request)
+    if request.method == "POST":
+        for name, values in _posted_fields(request).items():
             fields.setdefault(name, []).extend(values)
     if "update" in fields:
         raise read_only()
@@ -56,11 +54,12 @@ def read_query(environ: WSGIEnvironment, limits: Limits) -> Query:
         raise RequestError(400, "parameter", "Send exactly one `query`.")
     # `format` stands in for Accept where a link cannot send a header.
     named = fields.get("format", ("",))[0]
-    accept = named if named in _TABLE_OFFERS or named in _GRAPH_OFFERS else environ.get("HTTP_ACCEPT", "")
+    accept = named if named in _TABLE_OFFERS or named in _GRAPH_OFFERS else request.headers.get("accept", "")
     types = FORMAT_NAMES.get(named) or result_types(accept)
     return Query(
         fields["query"][0],
         *types,
         tuple(fields.get("default-graph-uri", ())),
         tuple(fields.get("named-graph-uri", ())),
+        base_iri,
     )

@@ -13,11 +13,11 @@ from sentilemon.server.problems import RequestError
 from sentilemon.server.sparql.engine import Engine
 from sentilemon.server.sparql.messages import Query, Reply, Target, receive, send
 
-_BLOATED_BYTES = 200_000_000
+_MOST_GROWTH_BYTES = 200_000_000
 _RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
-def _confine(target: Target) -> None:
+def confine(target: Target) -> None:
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     if sys.platform != "linux":  # other systems do not enforce a limit on data
         return
@@ -48,8 +48,8 @@ def main() -> None:
     except (OSError, RuntimeError) as error:
         detail = f"The triple store is damaged ({error}). Delete the edition's folder `derived` to have it made again."
         return send(replies, encode(Reply(problem=(503, "damaged", detail))))
-    _confine(target)
-    bloated = _peak_memory() + _BLOATED_BYTES
+    confine(target)
+    most_memory = _peak_memory() + _MOST_GROWTH_BYTES
     send(replies, encode(Reply()))
     while True:
         query = decode(receive(requests))
@@ -60,14 +60,14 @@ def main() -> None:
         except RequestError as error:
             reply = Reply(problem=(error.details.status, error.details.code, error.details.detail))
         signal.setitimer(signal.ITIMER_REAL, 0)
-        reply.is_bloated = _peak_memory() > bloated
+        reply.has_grown = _peak_memory() > most_memory
         send(replies, encode(reply))
 
 
 if __name__ == "__main__":
     try:
         main()
-    except (EOFError, BrokenPipeError):
+    except (EOFError, ConnectionError):
         os._exit(0)
     except MemoryError:
         os.abort()  # as the engine does

@@ -8,7 +8,7 @@ import pytest
 import requests
 from playwright.sync_api import expect
 
-from sentilemon.server.examples import example_queries
+from sentilemon.server.routes.sparql import example_queries
 from tests.server.running import running
 from tests.support import require, require_program
 

@@ -1,15 +1,20 @@
 """Reconciliation Service API 0.2, with which OpenRefine matches a column of words and adds their labels."""
 
-from typing import Annotated, Any
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Annotated
 
 import flask
-from flask import Blueprint, request
+from flask import Blueprint, render_template, request
 from msgspec import Meta, Struct
 
+from sentilemon.errors import InputError
 from sentilemon.lexicon.model import OPEN_CLASSES, Entry, PartOfSpeech, fold
-from sentilemon.server import hot, http
-from sentilemon.server.context import admitted, json_response, site
+from sentilemon.server import http
 from sentilemon.server.problems import RequestError
+from sentilemon.server.routes.api import check_batch, check_term
+from sentilemon.server.routes.context import admitted, current_request, find_entry, json_response, parameters, site
+from sentilemon.server.runtime.site import Site
 
 blueprint = Blueprint("reconciliation", __name__, url_prefix="/reconcile")
 
@@ -18,16 +23,35 @@ _ATTRIBUTES = ("shifter", "direction", "view", "holder", "polarity")
 _PROPERTIES = (*_ATTRIBUTES, *(f"{name}_evidence" for name in _ATTRIBUTES), "shift_rate", "gloss", "pos", "language")
 _MOST_CANDIDATES = 50
 _SUGGESTIONS = 10
+_LARGEST_BATCH = 1000  # OpenRefine sends ten queries at a time unless the manifest allows more
+_PREVIEW_SIZE = {"width": 430, "height": 190}
+
+
+class Entity(Struct):
+    """A cell that has been reconciled itself, with this or another service."""
+
+    id: str
+    name: str | None = None
+
+
+Value = str | float | bool | Entity | None
 
 
 class PropertyValue(Struct):
     pid: str
-    v: Any = None
+    v: Value | list[Value] = None
+
+    def names(self) -> Iterator[str]:
+        """What the values are called. Any one of them may match."""
+        for value in self.v if isinstance(self.v, list) else [self.v]:
+            for name in (value.id, value.name) if isinstance(value, Entity) else (value,):
+                if name is not None and (text := str(name).strip().lower()):
+                    yield text
 
 
 class Query(Struct):
     query: str = ""
-    type: str | list[str] = ""
+    type: str | list[str] | None = None
     limit: Annotated[int, Meta(ge=0)] = 5
     properties: list[PropertyValue] = []
 
@@ -59,6 +83,8 @@ def _manifest() -> dict[str, object]:
         "schemaSpace": "http://www.w3.org/ns/lemon/ontolex#LexicalEntry",
         "defaultTypes": [_ANY_TYPE, *(_named(pos) for pos in OPEN_CLASSES)],
         "view": {"url": request.url_root + "entry/{{id}}"},
+        "preview": {"url": here + "/preview?id={{id}}", **_PREVIEW_SIZE},
+        "batchSize": min(site().limits.batch_size, _LARGEST_BATCH),
         "suggest": {kind: {"service_url": here, "service_path": f"/suggest/{kind}"} for kind in ("entity", "property")},
         "extend": {"propose_properties": {"service_url": here, "service_path": "/properties"}},
     }
@@ -69,25 +95,43 @@ def _entity(entry: Entry) -> dict[str, object]:
     return {"id": entry.id, "name": entry.lemma, "description": about, "type": [_named(entry.pos)]}
 
 
-def _candidates(asked: Query) -> list[dict[str, object]]:
-    hot.check_term(site(), asked.query)
-    given = {each.pid: str(each.v) for each in asked.properties}
-    named = [given.get("pos", ""), *([asked.type] if isinstance(asked.type, str) else asked.type)]
-    classes = {PartOfSpeech.parse(name) for name in named if name not in ("", _ANY_TYPE["id"])} or set(PartOfSpeech)
+def _parts_of_speech(names: list[str]) -> set[PartOfSpeech]:
+    """Without names, all of them. An unknown name fits no entry, and leaves the batch's other queries alone."""
+    found = set() if names and _ANY_TYPE["id"] not in names else set(PartOfSpeech)
+    for name in names:
+        with suppress(InputError):
+            found.add(PartOfSpeech.parse(name))
+    return found
 
-    def lookup(term: str) -> list[Entry]:
-        return [entry for entry in site().lexicon.lookup(term, language=given.get("language")) if entry.pos in classes]
 
-    found = lookup(asked.query)
-    scored = [(entry, 100 if fold(entry.lemma) == fold(asked.query.strip()) else 90) for entry in found]
+def _candidates(site: Site, asked: Query) -> list[dict[str, object]]:
+    if len(asked.query) > site.limits.term_characters or not asked.query.strip():
+        return []
+    # The type and each property narrow the query.
+    classes = _parts_of_speech([*filter(None, asked.type if isinstance(asked.type, list) else [asked.type])])
+    languages = set(site.lexicon.manifest.languages)
+    for given in asked.properties:
+        if given.pid == "pos":
+            classes &= _parts_of_speech([*given.names()])
+        elif given.pid == "language":
+            languages &= {*given.names()} or languages
+
+    def fitting(entries: list[Entry]) -> list[Entry]:
+        return [entry for entry in entries if entry.pos in classes and entry.language in languages]
+
+    limit, typed = min(asked.limit, _MOST_CANDIDATES), asked.query.strip()
+    by_id = site.lexicon.entry(typed) if "/" in typed else None
+    found = fitting([by_id] if by_id else site.lexicon.lookup(typed))
+    scored = [(entry, 100 if by_id or fold(entry.lemma) == fold(typed) else 90) for entry in found]
     if not found:
-        near = {entry.id: entry for term in site().search.near_spellings(asked.query) for entry in lookup(term)}
+        near: dict[str, Entry] = {}
+        for term in site.edition.near_spellings(typed):
+            if len(near) < limit:
+                near |= {entry.id: entry for entry in fitting(site.lexicon.lookup(term))}
         scored = [(entry, 50) for entry in near.values()]
+    scored.sort(key=lambda each: -each[1])
     # A word is matched outright only where nothing else could be meant.
-    return [
-        {**_entity(entry), "score": score, "match": len(found) == 1}
-        for entry, score in scored[: min(asked.limit, _MOST_CANDIDATES)]
-    ]
+    return [{**_entity(entry), "score": score, "match": len(found) == 1} for entry, score in scored[:limit]]
 
 
 def _cells(entry: Entry | None, name: str) -> list[dict[str, object]]:
@@ -102,7 +146,7 @@ def _cells(entry: Entry | None, name: str) -> list[dict[str, object]]:
 
 
 def _extend(asked: Extension) -> dict[str, object]:
-    hot.check_batch(site(), len(asked.ids))
+    check_batch(site().limits, len(asked.ids))
     names = list(dict.fromkeys(each.id for each in asked.properties))
     entries = {entry_id: site().lexicon.entry(entry_id) for entry_id in asked.ids}
     rows = {entry_id: {name: _cells(entry, name) for name in names} for entry_id, entry in entries.items()}
@@ -111,30 +155,34 @@ def _extend(asked: Extension) -> dict[str, object]:
 
 @blueprint.route("", methods=["GET", "POST"])
 def reconcile() -> flask.Response:
-    fields = http.query_fields(request.environ)
-    if request.method == "POST":
-        fields |= http.form_fields(http.body(request.environ, site().limits))
+    fields = http.query_fields(current_request()) | http.form_fields(current_request().body)
     if "queries" not in fields and "extend" not in fields:
         return json_response(_manifest())
     with admitted():
         if "extend" in fields:
             return json_response(_extend(http.decode_json(fields["extend"][0], Extension)))
         queries = http.decode_json(fields["queries"][0], dict[str, Query])
-        hot.check_batch(site(), len(queries))
-        return json_response({key: {"result": _candidates(query)} for key, query in queries.items()})
+        check_batch(site().limits, len(queries))
+        return json_response({key: {"result": _candidates(site(), query)} for key, query in queries.items()})
+
+
+@blueprint.get("/preview")
+def preview() -> str:
+    """A summary of an entry, which OpenRefine shows in a frame."""
+    return render_template("preview.html", entry=find_entry(request.args.get("id", "")))
 
 
 @blueprint.get("/suggest/entity")
 def suggest_entity() -> flask.Response:
-    asked = http.parameters(request.environ, SuggestParameters)
-    hot.check_term(site(), asked.prefix)
+    asked = parameters(SuggestParameters)
+    check_term(site().limits, asked.prefix)
     page = site().search.find(asked.prefix, cursor=asked.cursor, limit=_SUGGESTIONS)
     return json_response({"result": [_entity(entry) for entry in page.entries]})
 
 
 @blueprint.get("/suggest/property")
 def suggest_property() -> flask.Response:
-    prefix = http.parameters(request.environ, SuggestParameters).prefix.lower().replace(" ", "_")
+    prefix = parameters(SuggestParameters).prefix.lower().replace(" ", "_")
     return json_response({"result": [_named(name) for name in _PROPERTIES if name.startswith(prefix)]})
 
 

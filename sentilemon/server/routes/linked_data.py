@@ -2,12 +2,11 @@
 
 import io
 from collections.abc import Callable, Iterable, Mapping
-from urllib.parse import quote
 
 import flask
 import msgspec
 import pyoxigraph
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template
 from pyoxigraph import RdfFormat
 
 from sentilemon.exports import derived, jsonld, rdf
@@ -16,11 +15,10 @@ from sentilemon.lexicon.model import Entry
 from sentilemon.ontology import mapping
 from sentilemon.ontology.dataset import lexical_nodes
 from sentilemon.ontology.terms import PREFIXES, SHAPES, VOCABULARY, Node, coined_terms
-from sentilemon.server import description, hot, pages
-from sentilemon.server.context import accepted, admitted, cacheable, json_response, not_found, site, to_flask
-from sentilemon.server.openapi import JSON, Operation
 from sentilemon.server.problems import RequestError
-from sentilemon.server.steps import finish
+from sentilemon.server.routes import description, pages, sparql
+from sentilemon.server.routes.context import accepted, admitted, find_entry, json_response, not_found, site
+from sentilemon.server.routes.openapi import JSON, Operation
 
 blueprint = Blueprint("linked_data", __name__)
 
@@ -63,17 +61,7 @@ def _answer(suffix: str | None, representations: Representations) -> flask.Respo
     response.headers["Link"] = f'<{site().lexicon.manifest.licence}>; rel="license"'
     if not suffix:
         response.vary.add("Accept")
-    return cacheable(response)
-
-
-def _find_entry(path: str) -> Entry:
-    # The server has decoded the path, so a slash may be the lemma's, and an underscore too.
-    language, _, name = path.partition("/")
-    entry_id = f"{language}/{quote(name, safe='')}"
-    found = site().lexicon.entry(entry_id) or site().lexicon.entry(entry_id.replace("_", "%5F"))
-    if found is None:
-        raise not_found(f"There is no entry {path}.")
-    return found
+    return response
 
 
 @blueprint.get("/entry/<language>/<path:name>")
@@ -86,7 +74,7 @@ def entry(language: str, name: str) -> flask.Response:
     Choose the format by `Accept`, or add .json, .ttl, .nt, .rdf, .jsonld or .html.
     """
     name, suffix = _split_suffix(name)
-    found = _find_entry(f"{language}/{name}")
+    found = find_entry(f"{language}/{name}")
     as_rdf = _as_rdf(lambda: lexical_nodes(site().lexicon.manifest, [found]))
     return _answer(suffix, {**as_rdf, HTML: lambda: pages.entry(found), JSON: lambda: json_response(found)})
 
@@ -120,7 +108,7 @@ def synset(name: str) -> flask.Response:
 @blueprint.get("/.well-known/void" + _ANY_SUFFIX)
 def dataset(suffix: str | None = None) -> flask.Response:
     with admitted():
-        statistics = msgspec.json.decode(site().file(derived.STATISTICS).read_bytes(), type=Statistics)
+        statistics = msgspec.json.decode(site().edition.file(derived.STATISTICS).read_bytes(), type=Statistics)
     lexicon = site().lexicon
     as_rdf = _as_rdf(lambda: description.dataset_nodes(lexicon.manifest, lexicon.base_iri, statistics))
     return _answer(suffix, {**as_rdf, HTML: lambda: render_template("dataset.html", statistics=statistics)})
@@ -144,7 +132,5 @@ def shapes() -> flask.Response:
 
 @blueprint.route("/sparql", methods=["GET", "POST"])
 def endpoint() -> flask.Response:
-    """`front` answers most queries before they get here. Without one, this is the service description."""
-    if request.query_string or request.method == "POST":
-        return to_flask(finish(hot.sparql(site(), request.environ)))
-    return _answer(None, {**_as_rdf(description.service_nodes), HTML: lambda: pages.query()[0]})
+    """The service description. The gateway has answered any request with a query."""
+    return _answer(None, {**_as_rdf(description.service_nodes), HTML: lambda: sparql.editor()[0]})

@@ -3,21 +3,39 @@
 from typing import Annotated, Any
 
 import flask
-from flask import Blueprint, request
+from flask import Blueprint
 from msgspec import Meta, Struct
 
 from sentilemon.lexicon.model import Entry, PartOfSpeech
 from sentilemon.lexicon.search import Filter, Page
-from sentilemon.server import hot, http, openapi
-from sentilemon.server.context import admitted, cacheable, json_response, site, to_flask
-from sentilemon.server.openapi import JSON, Operation
-from sentilemon.server.problems import past_limit
+from sentilemon.server import http
+from sentilemon.server.limits import Limits, past_limit
+from sentilemon.server.problems import RequestError
+from sentilemon.server.routes import openapi
+from sentilemon.server.routes.context import admitted, current_request, json_response, parameters, site
+from sentilemon.server.routes.openapi import JSON, Operation
+from sentilemon.server.runtime.site import Site
 from sentilemon.text.results import Annotation
+from sentilemon.text.storage import why_no_annotation
 
 blueprint = Blueprint("api", __name__)
 
 Cursor = Annotated[int, Meta(ge=0, le=10**9, description="The `next_cursor` of the page before")]
 PageSize = Annotated[int, Meta(ge=1, le=1000)]
+_PARTS_OF_SPEECH = ["verb", "noun", "adjective", "other", "v", "n", "a", "s", "adj"]
+PartOfSpeechName = Annotated[str, Meta(extra_json_schema={"enum": _PARTS_OF_SPEECH})]
+
+
+class LookupParameters(Struct):
+    q: Annotated[str, Meta(min_length=1, description="A word, expression, sense key, synset or ILI")]
+    pos: PartOfSpeechName | None = None
+    lang: str | None = None
+
+
+class Batch(Struct):
+    terms: list[str]
+    pos: PartOfSpeechName | None = None
+    lang: str | None = None
 
 
 class Found(Struct):
@@ -40,7 +58,7 @@ class Listed(Page):
 
 class SearchParameters(Struct):
     q: Annotated[str, Meta(min_length=1)]
-    pos: hot.PartOfSpeechName | None = None
+    pos: PartOfSpeechName | None = None
     lang: str | None = None
     cursor: Cursor = 0
     limit: PageSize = 20
@@ -68,24 +86,48 @@ class Health(Struct):
     edition: str
 
 
-@blueprint.get("/api/lookup")
-@Operation({JSON: Found}, hot.LookupParameters, example={"q": "denied"})
-def lookup() -> flask.Response:
+def check_term(limits: Limits, term: str) -> None:
+    if len(term) > limits.term_characters:
+        raise past_limit(413, "The term is too long", limits, "term_characters")
+
+
+def check_batch(limits: Limits, size: int) -> None:
+    if size > limits.batch_size:
+        raise past_limit(413, "The batch is too large", limits, "batch_size")
+
+
+# The gateway calls this route itself. Flask lists it for OpenAPI and for the Allow header.
+@blueprint.get("/api/lookup")  # type: ignore[type-var]
+@Operation({JSON: Found}, LookupParameters, example={"q": "denied"})
+async def lookup(site: Site, request: http.Request) -> http.Response:
     """Look a term up.
 
     Case, accents, inflection, `_` for a space and "his" for "one's" do not matter. The best match comes first.
     """
-    return to_flask(hot.lookup(site(), request.environ))
+    asked = http.parameters(request, LookupParameters)
+    check_term(site.limits, asked.q)
+    return http.Response(site.lexicon.lookup_json(asked.q, asked.pos, asked.lang))
 
 
 @blueprint.post("/api/lookup")
-@Operation({JSON: FoundBatch}, bodies={JSON: hot.Batch}, example={"terms": ["denied", "threw in the towel"]})
+@Operation({JSON: FoundBatch}, bodies={JSON: Batch}, example={"terms": ["denied", "threw in the towel"]})
 def lookup_batch() -> flask.Response:
     """Look many terms up.
 
     The results come in the order of the terms.
     """
-    return to_flask(hot.lookup_batch(site(), request.environ))
+    lexicon, limits = site().lexicon, site().limits
+    batch = http.decode_json(current_request().body, Batch)
+    check_batch(limits, len(batch.terms))
+    check_term(limits, max(batch.terms, key=len, default=""))
+    pos = None if batch.pos is None else PartOfSpeech.parse(batch.pos)
+    with admitted():
+        results, room = [], limits.result_mb * 1e6
+        for term in batch.terms:
+            results.append(result := lexicon.lookup_json(term, pos, batch.lang))
+            if (room := room - len(result)) < 0:
+                raise past_limit(413, "The result is too large", limits, "result_mb")
+        return flask.Response(b'{"results":[%b]}' % b",".join(results), content_type=JSON)
 
 
 def listed(asked: ListParameters) -> Listed:
@@ -100,15 +142,15 @@ def entries() -> flask.Response:
 
     Evidence and probability refer to `attribute`, or else to the attribute that is filtered, or else to `shifter`.
     """
-    return cacheable(json_response(listed(http.parameters(request.environ, ListParameters))))
+    return json_response(listed(parameters(ListParameters)))
 
 
 def searched(asked: SearchParameters) -> Searched:
-    hot.check_term(site(), asked.q)
+    check_term(site().limits, asked.q)
     pos = None if asked.pos is None else PartOfSpeech.parse(asked.pos)
     page = site().search.find(asked.q, pos, asked.lang, asked.cursor, asked.limit)
     is_unknown = len(page.entries) < asked.limit and not asked.cursor and not site().lexicon.lookup(asked.q)
-    suggestions = site().search.near_spellings(asked.q) if is_unknown else []
+    suggestions = site().edition.near_spellings(asked.q) if is_unknown else []
     return Searched(page.entries, page.next_cursor, asked.q, suggestions)
 
 
@@ -119,15 +161,17 @@ def search() -> flask.Response:
 
     For a word that the lexicon lacks, `suggestions` holds near spellings.
     """
-    return cacheable(json_response(searched(http.parameters(request.environ, SearchParameters))))
+    return json_response(searched(parameters(SearchParameters)))
 
 
 def annotated(texts: list[str]) -> list[Annotation]:
-    hot.check_batch(site(), len(texts))
+    if reason := why_no_annotation(site().lexicon):
+        raise RequestError(422, "no-english", reason)
+    check_batch(site().limits, len(texts))
     if sum(map(len, texts)) > site().limits.text_characters:
         raise past_limit(413, "The text is too long", site().limits, "text_characters")
     with admitted():
-        return [site().annotator.annotate(text) for text in texts]
+        return [site().edition.annotator.annotate(text) for text in texts]
 
 
 @blueprint.post("/api/annotate")
@@ -137,7 +181,7 @@ def annotate() -> flask.Response:
 
     Send `text` for one annotation, or `texts` for `results` in the same order. Offsets count code points.
     """
-    data = http.body(request.environ, site().limits)
+    data = current_request().body
     if "texts" in http.decode_json(data, dict[str, Any]):
         return json_response(Annotations(annotated(http.decode_json(data, Texts).texts)))
     return json_response(annotated([http.decode_json(data, Text).text])[0])
@@ -146,10 +190,11 @@ def annotate() -> flask.Response:
 @blueprint.get("/healthz")
 @Operation({JSON: Health})
 def health() -> flask.Response:
-    """Check that the server can read its edition."""
-    lexicon = site().lexicon
-    lexicon.check()
-    return json_response(Health("ok", lexicon.manifest.version))
+    """Check that the server can read its edition, and that nothing keeps it from answering queries or annotating."""
+    site().edition.check()
+    response = json_response(Health("ok", site().lexicon.manifest.version))
+    response.cache_control.no_store = True
+    return response
 
 
 @blueprint.get("/metrics")
@@ -157,14 +202,16 @@ def health() -> flask.Response:
 def metrics() -> flask.Response:
     """Get request counts and times for Prometheus."""
     exposition = flask.current_app.extensions["metrics"].exposition()
-    return flask.Response(exposition, content_type="text/plain; version=0.0.4; charset=utf-8")
+    return flask.Response(
+        exposition, 200, {"Cache-Control": "no-store"}, content_type="text/plain; version=0.0.4; charset=utf-8"
+    )
 
 
 def description() -> dict[str, Any]:
     manifest = site().lexicon.manifest
-    return openapi.describe(flask.current_app, manifest.title, manifest.licence, request.script_root or "/")
+    return openapi.describe(flask.current_app, manifest.title, manifest.licence, flask.request.script_root or "/")
 
 
 @blueprint.get("/openapi.json")
 def openapi_document() -> flask.Response:
-    return cacheable(json_response(description()))
+    return json_response(description())

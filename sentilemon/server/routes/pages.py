@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from functools import lru_cache
-from itertools import islice
 from typing import Any
 from urllib.parse import urlencode
 
@@ -16,20 +15,15 @@ from sentilemon.lexicon.model import Entry, Evidence
 from sentilemon.lexicon.reader import Lexicon
 from sentilemon.lexicon.search import Filter
 from sentilemon.ontology.mapping import synset_links
-from sentilemon.ontology.terms import PREFIXES
-from sentilemon.server import api, hot, http, wording
-from sentilemon.server.context import admitted, site
-from sentilemon.server.description import schema_org_dataset
-from sentilemon.server.examples import example_queries
+from sentilemon.server import http
 from sentilemon.server.limits import descriptions
-from sentilemon.server.problems import RequestError
-from sentilemon.server.sparql.messages import GRAPH_TYPES, Query
-from sentilemon.server.sparql.tables import as_table
-from sentilemon.server.steps import finish
+from sentilemon.server.routes import api, wording
+from sentilemon.server.routes.context import admitted, current_request, parameters, site
+from sentilemon.server.routes.description import schema_org_dataset
+from sentilemon.text.storage import why_no_annotation
 
 blueprint = Blueprint("pages", __name__)
 
-_SHOWN_ROWS = 500
 _RELATED = 30
 # A title, the attribute whose evidence counts, the column that makes the bars, and which entries count.
 _CHARTS = (
@@ -72,12 +66,13 @@ def _charts(lexicon: Lexicon) -> list[dict[str, Any]]:
 @blueprint.route("/", methods=["GET", "POST"])
 def home() -> str:
     # The sentence comes by POST, which keeps it out of a proxy's log.
-    fields = http.form_fields(http.body(request.environ, site().limits)) if request.method == "POST" else {}
+    fields = http.form_fields(current_request().body)
     annotation = api.annotated(fields["text"][:1])[0] if "text" in fields else None
     lexicon = site().lexicon
     return render_template(
         "home.html",
-        charts=_charts(lexicon),
+        charts=_charts(site().edition.lexicon),
+        why_no_annotation=why_no_annotation(lexicon),
         annotation=annotation,
         stretches=annotation and wording.stretches(annotation),
         markup=schema_org_dataset(lexicon.manifest, lexicon.base_iri),
@@ -87,42 +82,23 @@ def home() -> str:
 @blueprint.get("/search")
 def search() -> str:
     has_words = request.args.get("q", "").strip()
-    found = api.searched(http.parameters(request.environ, api.SearchParameters)) if has_words else None
+    found = api.searched(parameters(api.SearchParameters)) if has_words else None
     return render_template("search.html", found=found)
 
 
 @blueprint.get("/browse")
 def browse() -> str:
-    return render_template("browse.html", found=api.listed(http.parameters(request.environ, api.ListParameters)))
+    return render_template("browse.html", found=api.listed(parameters(api.ListParameters)))
 
 
 @blueprint.get("/browse.csv")
 def browse_csv() -> flask.Response:
-    selection = Selection(site().lexicon, *http.parameters(request.environ, Filter).sql())
+    selection = Selection(site().lexicon, *parameters(Filter).sql())
     with admitted():
         table = b"".join(csv_chunks(selection))
     return flask.Response(
         table, mimetype="text/csv", headers={"Content-Disposition": "attachment; filename=entries.csv"}
     )
-
-
-@blueprint.get("/query")
-def query() -> tuple[str, int]:
-    examples = example_queries()
-    text = request.args.get("query", "")
-    shown: dict[str, Any] = {}
-    status = 200
-    if text.strip():
-        try:
-            answer, _ = finish(hot.answering(site(), Query(text), request.remote_addr or ""))
-            columns, rows = as_table(answer, site().lexicon.base_iri)
-            shown = {"columns": columns, "rows": list(islice(rows, _SHOWN_ROWS)), "has_more": any(True for _ in rows)}
-            is_graph = answer.media_type in GRAPH_TYPES
-            shown["formats"] = ("turtle", "jsonld", "ntriples", "rdfxml") if is_graph else ("csv", "tsv", "json", "xml")
-        except RequestError as error:
-            shown, status = {"error": error.details.detail}, error.details.status
-    text = text or next(iter(examples.values()))
-    return render_template("query.html", text=text, examples=examples, prefixes=PREFIXES, **shown), status
 
 
 @blueprint.get("/api")

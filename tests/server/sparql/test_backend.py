@@ -4,7 +4,7 @@ import rdflib
 from benchmarks.virtuoso import virtuoso
 from sentilemon.exports import derived
 from tests.server.running import problem
-from tests.server.test_sparql import SHIFTERS, WORDS, post, values
+from tests.server.sparql.test_endpoint import SHIFTERS, WORDS, post, values
 from tests.support import free_port, require_program
 
 

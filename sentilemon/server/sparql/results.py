@@ -1,5 +1,7 @@
-"""Read an answer back as rows, for a page or a terminal."""
+"""Answers to queries: a cache of recent ones, and reading one as rows for a page or a terminal."""
 
+import re
+from collections import OrderedDict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -7,7 +9,38 @@ import pyoxigraph
 from pyoxigraph import Literal, NamedNode, QueryBoolean, QueryResultsFormat, RdfFormat
 
 from sentilemon.ontology.terms import PREFIXES
-from sentilemon.server.sparql.messages import Answer
+from sentilemon.server.sparql.messages import Answer, Query
+
+_VOLATILE_CALL = re.compile(r"(rand|now|uuid|bnode)\s*[(#]", re.IGNORECASE)
+_OVERHEAD_BYTES = 400
+
+
+def _cost(query: Query, answer: Answer) -> int:
+    names = (query.text, query.base_iri, *query.default_graphs, *query.named_graphs)
+    return sum(map(len, names)) + len(answer.body) + _OVERHEAD_BYTES
+
+
+class AnswerCache:
+    """An edition never changes, so no answer goes stale. Only the event loop uses the cache, so it has no lock."""
+
+    def __init__(self, megabytes: int) -> None:
+        self._capacity = megabytes * 1_000_000
+        self._used = 0
+        self._answers: OrderedDict[Query, Answer] = OrderedDict()
+
+    def get(self, query: Query) -> Answer | None:
+        if answer := self._answers.get(query):
+            self._answers.move_to_end(query)
+        return answer
+
+    def put(self, query: Query, answer: Answer) -> None:
+        cost = _cost(query, answer)
+        if cost > self._capacity / 8 or _VOLATILE_CALL.search(query.text):
+            return
+        if self._answers.setdefault(query, answer) is answer:
+            self._used += cost
+        while self._used > self._capacity:
+            self._used -= _cost(*self._answers.popitem(last=False))
 
 
 class Cell(NamedTuple):

@@ -11,7 +11,7 @@ from rdflib import DCAT, RDF, VOID, URIRef
 from sentilemon.exports.rdf import write_turtle
 from sentilemon.exports.selection import Selection
 from sentilemon.lexicon.records import Record
-from sentilemon.server.linked_data import RDF_SUFFIXES
+from sentilemon.server.routes.linked_data import RDF_SUFFIXES
 from tests.server.running import in_process
 from tests.support import NOUN, lemmas, write_small_edition
 
@@ -31,8 +31,11 @@ def dump(small):
 
 
 def test_every_coined_iri_resolves_to_what_the_dump_says(server, dump):
+    def resolved(iri):
+        return graph_in(server.get(iri.removeprefix(BASE), {"Host": "localhost:8000"}))
+
     coined = {term for term in dump.all_nodes() if isinstance(term, URIRef) and term.startswith(BASE)}
-    documents = {iri: graph_in(server.get(iri.removeprefix(BASE))) for iri in {each.defrag() for each in coined}}
+    documents = {iri: resolved(iri) for iri in {each.defrag() for each in coined}}
     assert len(documents) > 35
     for iri in coined:
         # A lexicon's thousands of entries are listed by the entries' own documents.
@@ -47,8 +50,8 @@ def test_any_lemma_has_an_iri_that_resolves(words):
     with tempfile.TemporaryDirectory() as folder:
         edition = write_small_edition(Path(folder, "edition"), [Record(lemma, NOUN) for lemma in words])
         with in_process(edition) as client:
-            for entry in client.site.lexicon:
-                assert client.get(entry.iri + ".json").json["lemma"] == entry.lemma
+            for entry in client.edition.lexicon:
+                assert client.get("/" + entry.iri.removeprefix(BASE) + ".json").json["lemma"] == entry.lemma
 
 
 @pytest.mark.parametrize("path", ["/entry/en/a.m.-noun", "/synset/01070402-v", "/ontology", "/.well-known/void"])

@@ -34,7 +34,8 @@ def client_on(client_with, tmp_path_factory):
         store.flush()
         del store
         client = client_with()
-        client.site.queries = QueryPool(client.site.limits, client.site.lexicon.base_iri, lambda: folder)
+        edition = client.edition
+        edition.queries = QueryPool(edition.options.limits, edition.lexicon.base_iri, lambda: folder)
         return client
 
     return client_on

@@ -11,7 +11,7 @@ from rdflib.plugins.stores.sparqlstore import SPARQLStore
 
 from sentilemon.builder.published import lemma_labels
 from sentilemon.ontology.terms import PREFIXES
-from sentilemon.server.examples import example_queries
+from sentilemon.server.routes.sparql import example_queries
 from tests.server.running import problem, running
 from tests.support import require, require_program, wait_for
 
@@ -55,7 +55,7 @@ def test_sparqlwrapper_in_each_format(server, name, method):
 def test_rdflib_as_a_client(server):
     graph = rdflib.Graph(SPARQLStore(server.url + "sparql"))
     assert {str(row.word) for row in graph.query(SHIFTERS)} == WORDS
-    assert graph.value(rdflib.URIRef("http://localhost:8000/entry/en/deny-verb"), rdflib.RDFS.label).value == "deny"
+    assert graph.value(rdflib.URIRef(server.url + "entry/en/deny-verb"), rdflib.RDFS.label).value == "deny"
 
 
 def test_comunica_discovers_and_queries_the_endpoint(server):
@@ -178,7 +178,7 @@ def test_a_worker_cannot_open_a_socket():
 import socket
 from sentilemon.server.limits import Limits
 from sentilemon.server.sparql import worker
-worker._confine(worker.Target("store", None, "", Limits()))
+worker.confine(worker.Target("store", None, "", Limits()))
 socket.socket()
 """
     assert "PermissionError" in subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr

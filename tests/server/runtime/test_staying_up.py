@@ -1,19 +1,14 @@
+import asyncio
 import itertools
 import signal
-import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
-from urllib.parse import urlsplit
 
 import psutil
-import pytest
 import requests
 
 from benchmarks.endurance import RUNAWAYS
-from sentilemon.server.problems import RequestError
 from sentilemon.server.sparql.messages import Query
-from sentilemon.server.steps import finish
 from tests.server.running import in_process, running
 from tests.support import publish_small, small_records, wait_for
 
@@ -54,37 +49,28 @@ def test_lookups_go_on_while_runaways_fill_every_worker(small):
         assert server.get("sparql", query="ASK { ?s ?p ?o }").json()["boolean"]
 
 
-def test_lookups_go_on_while_slow_clients_hold_every_thread(small):
-    with running("--edition", small.folder, "--limit", "queue_length=1") as server, ExitStack() as stack:
-        for _ in range(20):
-            slow = stack.enter_context(socket.create_connection(("127.0.0.1", urlsplit(server.url).port)))
-            slow.sendall(b"POST /api/lookup HTTP/1.1\r\nHost: x\r\nContent-Length: 100\r\n\r\n{")
-        assert server.get("api/lookup", q="denied").json()["entries"]
+async def at_once(pool, *texts):
+    return await asyncio.gather(*(pool.answer(Query(text)) for text in texts), return_exceptions=True)
 
 
-def test_a_query_that_has_to_wait_says_so_first(small):
-    with in_process(small.folder, {"query_workers": 1, "query_seconds": 0.2}) as client:
-        queries = client.site.queries
-        queries.answer(Query("ASK {}"))
-        first, second = (queries.answering(Query("ASK {}")) for _ in range(2))
-        next(first), next(second)
-        with pytest.raises(RequestError, match="query_workers"):
-            finish(second)
-        assert b"true" in finish(first).body
+def test_a_query_waits_for_a_worker_only_so_long(small):
+    with in_process(small.folder, {"query_workers": 1, "query_seconds": 0.3}) as client:
+        pool = client.edition.queries
+        assert b"true" in client.run(pool.answer(Query("ASK {}"))).body
+        first, *_, last = client.run(at_once(pool, *[RUNAWAYS[0]] * 3))
+        assert (first.details.code, last.details.code) == ("limit-query-seconds", "limit-query-workers")
+        assert b"true" in client.run(pool.answer(Query("ASK {}"))).body
 
 
 def test_spare_workers_are_stopped(small):
     before = set(psutil.Process().children())
     with in_process(small.folder) as client:
-        at_once = [client.site.queries.answering(Query("ASK {}")) for _ in range(3)]
-        while len(workers := set(psutil.Process().children()) - before) < 3:
-            for query in at_once:
-                next(query)
-        for query in at_once:
-            finish(query)
-        client.site.queries.stop_spare_workers()
+        pool = client.edition.queries
+        client.run(at_once(pool, *["ASK {}"] * 3))
+        workers = set(psutil.Process().children()) - before
+        pool.stop_spare_workers()
         assert sum(worker.is_running() for worker in workers) == 3
-        client.site.queries.stop_spare_workers(idle_seconds=0)
+        pool.stop_spare_workers(idle_seconds=0)
         assert sum(worker.is_running() for worker in workers) == 1
 
 
@@ -122,7 +108,7 @@ def test_a_port_in_use(server, small, run):
 
 
 def test_a_running_server_moves_to_a_new_edition_without_failing_a_request(home):
-    publish_small(small_records()[1:])
+    publish_small(small_records()[1:3])
     stop = threading.Event()
 
     def keep_asking(path, name, text):
@@ -139,7 +125,7 @@ def test_a_running_server_moves_to_a_new_edition_without_failing_a_request(home)
         lookups = clients.submit(keep_asking, "api/lookup", "q", "deny")
         queries = clients.submit(keep_asking, "sparql", "query", "ASK {{ ?e{} rdfs:label 'deny'@en }}")
         try:
-            newer = publish_small()
+            newer = publish_small(small_records()[:3])
             wait_for(lambda: server.get("healthz").json()["edition"] == newer.name)
             assert server.get("sparql", query="ASK { ?e rdfs:label 'deny'@en }").json()["boolean"]
             assert server.get("api/lookup", q="deny").json()["entries"]

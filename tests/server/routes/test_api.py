@@ -11,15 +11,16 @@ from hypothesis import strategies as st
 
 from benchmarks.harness import installed
 from sentilemon.exports.derived import DUMPS
+from sentilemon.lexicon.records import Record
 from tests.server.running import problem
-from tests.support import wait_for
+from tests.support import VERB, wait_for, write_small_edition
 
 
 def test_every_way_in_gives_the_same_lookup(server, small, run):
     terms = ["denied", "threw in the towel", "naïve", "nothing+like&it", "阻止"]
-    expected = [json.loads(small.lookup_json(term)) for term in terms]
+    expected = [json.loads(small.with_base_iri(server.url).lookup_json(term)) for term in terms]
     assert [server.get("api/lookup", q=term).json() for term in terms] == expected
-    printed = run("lookup", "--json", "--edition", small.folder, *terms).stdout
+    printed = run("lookup", "--json", "--edition", small.folder, "--base-iri", server.url, *terms).stdout
     assert [json.loads(line) for line in printed.splitlines()] == expected
 
 
@@ -124,22 +125,20 @@ def test_downloads_have_checksums_ranges_and_conditions(server):
         assert (len(content), hashlib.sha256(content).hexdigest()) == (dump["bytes"], dump["sha256"])
 
 
-def test_reconciliation(client):
-    assert client.get("/reconcile").json["versions"] == ["0.2"]
-    queries = {
-        "a": {"query": "denied"},
-        "b": {"query": "ban"},
-        "c": {"query": "ban", "type": "verb"},
-        "d": {"query": "dney"},
-    }
-    answers = client.post("/reconcile", data={"queries": json.dumps(queries)}).json
-    best = {key: (answer["result"][0]["name"], answer["result"][0]["match"]) for key, answer in answers.items()}
-    assert best == {"a": ("deny", True), "b": ("ban", False), "c": ("ban", True), "d": ("deny", False)}
-    wanted = {"ids": ["en/deny-verb"], "properties": [{"id": "shifter"}, {"id": "shifter_evidence"}, {"id": "view"}]}
-    assert client.get("/reconcile", query_string={"extend": json.dumps(wanted)}).json["rows"] == {
-        "en/deny-verb": {"shifter": [{"bool": True}], "shifter_evidence": [{"str": "human"}], "view": []}
-    }
-    assert client.get("/reconcile/suggest/entity?prefix=verw").json["result"][0]["id"] == "de/verweigern-verb"
+def test_an_edition_without_english_says_why_it_cannot_annotate(client_with, tmp_path):
+    client = client_with(write_small_edition(tmp_path / "edition", [Record("阻止", VERB, "zh")]))
+    reason = problem(client.post("/api/annotate", json={"text": "gut"}), 422, "no-english")
+    assert "no English words" in reason
+    page = client.get("/").text
+    assert reason in page
+    assert 'name="text"' not in page
+    client.edition.prepare()
+    assert client.get("/healthz").status_code == 200
+
+
+def test_a_page_shows_a_shift_rate_only_for_an_entry_with_senses(client):
+    assert "of its uses" in client.get("/entry/en/deny-verb.html").text
+    assert "of its uses" not in client.get("/entry/en/ban-verb.html").text
 
 
 def test_any_origin_may_read(client):

@@ -3,8 +3,7 @@ import pytest
 from sentilemon import Lexicon
 from sentilemon.errors import EditionError
 from sentilemon.exports.derived import derived_path
-from sentilemon.server.index import indexed
-from tests.support import write_small_edition
+from sentilemon.server.runtime.index import indexed
 
 
 def test_the_index_answers_as_the_edition_does(small):
@@ -17,8 +16,8 @@ def test_the_index_answers_as_the_edition_does(small):
 
 
 @pytest.mark.parametrize("kept", [0, 0.5, 0.999])
-def test_an_index_that_was_cut_short_is_named(tmp_path, kept):
-    lexicon = Lexicon(write_small_edition(tmp_path / "edition"))
+def test_an_index_that_was_cut_short_is_named(edition, kept):
+    lexicon = Lexicon(edition)
     indexed(lexicon)
     path = derived_path(lexicon, "lookups")
     path.write_bytes(path.read_bytes()[: int(kept * path.stat().st_size)])

@@ -1,6 +1,6 @@
 """A copy of an edition's lookup tables that is read without SQLite.
 
-SQLite lets go of the interpreter ten times in a lookup. While another thread computes, each of those is a wait.
+SQLite releases the interpreter lock at each step of a lookup, and waits for it again behind any thread that computes.
 """
 
 import mmap
@@ -27,7 +27,7 @@ _decode_matches = msgspec.msgpack.Decoder(list[tuple[str, str, str, int, int]]).
 
 
 def indexed(lexicon: Lexicon) -> Lexicon:
-    """The same edition, with its lookups answered from the copy. A missing one is made in a process of its own."""
+    """The same edition, with its lookups answered from the copy. A missing one is made in a subprocess."""
 
     def write_in_subprocess(path: Path) -> None:
         run_in_subprocess("the lookup index", partial(_write, lexicon, path))
