@@ -15,7 +15,7 @@ from sentilemon import Lexicon
 from sentilemon.builder.edition import assembly
 from sentilemon.cli import main
 from sentilemon.lexicon.editions import starter_edition
-from tests.support import require, require_program, write_small_edition
+from tests.support import complete_records, require, require_program, small_records, write_small_edition
 
 _MIRROR = os.environ.get("SENTILEMON_SOURCES")
 
@@ -62,6 +62,13 @@ def specs(mirror):
 def small(tmp_path_factory):
     """An edition of a few entries, with one of every kind."""
     return Lexicon(write_small_edition(tmp_path_factory.mktemp("small") / "edition"))
+
+
+@pytest.fixture(scope="session")
+def complete(tmp_path_factory):
+    """The small edition with modifiers, strengths, sense labels and relations."""
+    folder = tmp_path_factory.mktemp("complete") / "edition"
+    return Lexicon(write_small_edition(folder, small_records() + complete_records()))
 
 
 @pytest.fixture(scope="session")

@@ -18,7 +18,7 @@ from sentilemon.lexicon.records import Record, SenseRecord, Source
 from sentilemon.lexicon.shipped import SHIFTER_MODEL, VIEW_MODEL
 from sentilemon.lexicon.writer import write_edition
 
-VERB, NOUN, ADJECTIVE, OTHER = PartOfSpeech
+VERB, NOUN, ADJECTIVE, ADVERB, OTHER = PartOfSpeech
 AWKWARD_LEMMAS = [
     "o'clock",
     "and/or",
@@ -134,6 +134,58 @@ def small_records():
         Record("verweigern", VERB, "de", assertions=human(shifter=True)),
         Record("Angst haben", VERB, "de", assertions=human(view="both", holder="pobj_bei")),
         *(Record(lemma, NOUN, assertions=human(shifter=False)) for lemma in AWKWARD_LEMMAS),
+    ]
+
+
+def complete_records():
+    """One of each thing that format 2 added."""
+
+    def sense(key, synset, **fields):
+        return SenseRecord(key, synset, definition=f"the meaning {synset}", **fields)
+
+    praise, thin = model_labelled(polarity="positive", view="speaker"), model_labelled(polarity="neutral", view="none")
+    return [
+        Record("never", ADVERB, assertions=model_labelled(modifier="negation", scope="head")),
+        Record("very", ADVERB, assertions=model_labelled(modifier="intensifier", factor=1.4, shifter=False)),
+        Record("cost", NOUN, assertions=model_labelled(desirability=-0.5)),
+        Record(":-/", OTHER, assertions=model_labelled(strength=-0.3), kind="emoticon"),
+        Record("^_^", OTHER, assertions=model_labelled(strength=0.5), kind="emoticon", forms=("^-^",)),
+        Record("\u2764\ufe0f", OTHER, assertions=model_labelled(strength=0.8), kind="emoji"),
+        Record("\U0001f44d", OTHER, assertions=model_labelled(strength=0.5), kind="emoji"),
+        Record(
+            "fine",
+            ADJECTIVE,
+            assertions=predicted(0.9, polarity="negative") + predicted(strength=-0.4),
+            senses=(
+                sense("fine%3:00:01::", "00000001-a", assertions=thin, frequency=9, antonyms=("coarse%3:00:00::",)),
+                sense("fine%3:00:02::", "00000002-a", assertions=praise, usual=True),
+            ),
+            misspellings=("fiine",),
+        ),
+        Record(
+            "coarse", ADJECTIVE, senses=(sense("coarse%3:00:00::", "00000003-a"),), assertions=human(view="speaker")
+        ),
+        Record(
+            "ruin",
+            VERB,
+            assertions=human(shifter=True, direction="positive"),
+            senses=(
+                sense(
+                    "ruin%2:36:00::",
+                    "00000004-v",
+                    assertions=human(shifter=True),
+                    derivations=("ruination%1:04:00::", "absent%1:04:00::"),
+                    hypernyms=("00000005-v", "99999999-v"),
+                ),
+            ),
+        ),
+        Record("change", VERB, assertions=human(shifter=False), senses=(sense("change%2:30:00::", "00000005-v"),)),
+        Record(
+            "ruination",
+            NOUN,
+            assertions=model_labelled(shifter=True, direction="positive", scope="pobj_of"),
+            senses=(sense("ruination%1:04:00::", "00000006-n", derivations=("ruin%2:36:00::",)),),
+        ),
     ]
 
 

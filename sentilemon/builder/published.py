@@ -3,12 +3,16 @@
 import csv
 import re
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from sentilemon.builder.sources import catalogue
 from sentilemon.builder.sources.catalogue import SourceFile
 from sentilemon.builder.sources.downloads import fetch
+from sentilemon.lexicon import shipped
+from sentilemon.lexicon.inflection import Inflector
 from sentilemon.lexicon.model import (
     Assertion,
     Attribute,
@@ -30,6 +34,7 @@ FILES = (
     catalogue.POSITIVE_WORDS,
     catalogue.NEGATIVE_WORDS,
 )
+SPELLING_ONLY = "The list has this spelling, but does not say which word it means."
 _GERMAN_HOLDERS = {"subj": "agent", "obja": "patient", "objd": "patient"}
 
 
@@ -117,20 +122,37 @@ def _labelled_sense(sense: SenseRecord, scopes: Sequence[str]) -> SenseRecord:
     return SenseRecord(sense.key, sense.synset, sense.ili, assertions=tuple(assertions))
 
 
-def polarity_records(words: Iterable[Word], inflected: Container[str]) -> Iterator[Record]:
-    """Hu and Liu give no part of speech, so a polarity goes to each of `words` that is spelled like it.
+def polarity_records(words: Iterable[Word]) -> tuple[list[Record], list[Record]]:
+    """Hu and Liu's polarities, those that come before the package's labels and those that come last.
 
-    What matches none of them gets an entry of its own (adverbs, misspellings), unless it is in `inflected`.
+    They judged spellings. Where a spelling has one reading, that entry gets their label. Where it has several
+    ("fine"), or is also a form of another word ("won"), nobody knows which they meant, and each gets a guess.
+    A word for a group of people keeps its label, but the review of such words comes first.
+    `words` are the other words of the edition.
     """
+    corrections = shipped.read_labels(shipped.MISSPELLINGS)
+    english = sorted({word for word in (*words, *(each.word for each in corrections)) if word.language == "en"})
+    inflector = Inflector(english)
+    inflected = {form for word in english for form in inflector.forms(word)}
     spelled: dict[str, list[Word]] = defaultdict(list)
-    for word in words:
-        if word.language == "en":
-            spelled[word.lemma].append(word)
-    for lemma, polarity in polarities().items():
-        assertion = _human(catalogue.POSITIVE_WORDS, Attribute.POLARITY, polarity.value)
-        unmatched = [] if lemma in inflected else [Word(lemma, PartOfSpeech.OTHER)]
-        for word in spelled.get(lemma, unmatched):
-            yield Record(*word, assertions=(assertion,))
+    for word in english:
+        spelled[word.lemma].append(word)
+    listed = polarities()
+    for correction in corrections:
+        for form in listed.keys() & {*correction.misspellings, *correction.forms}:
+            listed.setdefault(correction.lemma, listed.pop(form))
+    groups = shipped.neutral_groups()
+    first: list[Record] = []
+    last: list[Record] = []
+    for lemma, polarity in listed.items():
+        readings = spelled.get(lemma, [] if lemma in inflected else [Word(lemma, PartOfSpeech.OTHER)])
+        label = _human(catalogue.POSITIVE_WORDS, Attribute.POLARITY, polarity.value)
+        if len(readings) == 1 and lemma not in inflected:
+            (last if readings[0] in groups else first).append(Record(*readings[0], assertions=(label,)))
+        else:
+            guess = replace(label, evidence=Evidence.PREDICTED, reason=SPELLING_ONLY)
+            last += [Record(*word, assertions=(guess,)) for word in readings]
+    return first, last
 
 
 def german_shifter_records() -> Iterator[Record]:

@@ -20,7 +20,7 @@ from sentilemon.lexicon.writer import checksum
 __all__ = ["Headword", "Synset", "WordNet", "WordSense", "default_wordnet", "load_wordnet"]
 
 log = logging.getLogger(__name__)
-_CACHE_VERSION = 1
+_CACHE_VERSION = 2
 _CHOICES = "--wordnet takes a WN-LMF file, a folder or zip in WordNet's database format, a `wn` id, or `none`."
 
 

@@ -88,6 +88,8 @@ def _describe(report: "BuildReport", manifest: Manifest) -> Iterator[str]:
         yield f"Labelled senses that have no match in this wordnet ({counted}): {keys}"
     if report.uncrossed_predictions:
         yield f"Predictions that have no match in this wordnet: {report.uncrossed_predictions:,}"
+    if report.uncrossed_model_labels:
+        yield f"Model labels that have no match in this wordnet: {report.uncrossed_model_labels:,}"
     if report.contradictions:
         yield f"The label files contradict each other, and the first one wins: {_first_few(report.contradictions)}"
 

@@ -1,6 +1,7 @@
 """The files that are made from an edition on first need: the store, the statistics and the dumps."""
 
 import hashlib
+import io
 import logging
 from functools import partial
 from pathlib import Path
@@ -10,7 +11,7 @@ import pyoxigraph
 
 from sentilemon.errors import EditionError
 from sentilemon.exports.formats import FORMATS, Format
-from sentilemon.exports.rdf import write_statistics, write_turtle
+from sentilemon.exports.rdf import TurtleReader, write_statistics
 from sentilemon.exports.selection import EVERYTHING, SHIFTERS_AND_VIEWS, Selection
 from sentilemon.home import made_once
 from sentilemon.lexicon.reader import Lexicon
@@ -82,11 +83,7 @@ def _write(lexicon: Lexicon, name: str, path: Path) -> None:
 
 def _write_store(lexicon: Lexicon, folder: Path) -> None:
     folder.mkdir()
-    dump = folder / "dump.ttl"
-    with dump.open("wb") as out:
-        write_turtle(Selection(lexicon), out)
     store = pyoxigraph.Store(folder)
-    store.bulk_load(path=dump, lenient=True)
-    dump.unlink()
+    store.bulk_load(io.BufferedReader(TurtleReader(Selection(lexicon))), pyoxigraph.RdfFormat.TURTLE, lenient=True)
     store.optimize()
     store.flush()

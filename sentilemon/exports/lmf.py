@@ -5,7 +5,7 @@ Labels are tags on lemmas, because `wn` drops the metadata of an external sense.
 
 import hashlib
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any, BinaryIO
 
@@ -14,13 +14,19 @@ from lxml import etree
 from sentilemon.errors import InputError
 from sentilemon.exports.selection import Selection, credits_text
 from sentilemon.lexicon.manifest import WORDNET_31_SYNSETS
-from sentilemon.lexicon.model import Entry, PartOfSpeech, Sense
+from sentilemon.lexicon.model import Entry, PartOfSpeech, Sense, SenseLink
 
 _DOCTYPE = '<!DOCTYPE LexicalResource SYSTEM "https://globalwordnet.github.io/schemas/WN-LMF-1.4.dtd">'
 _DUBLIN_CORE = "https://globalwordnet.github.io/schemas/dc/"
 _BASE = {"ref": "omw-en31", "version": "2.0"}
 _ID_ESCAPES = str.maketrans({" ": "_", "-": "--", "'": "-apos-", "/": "-sol-"})
-_TAGS = {PartOfSpeech.VERB: "v", PartOfSpeech.NOUN: "n", PartOfSpeech.ADJECTIVE: "a", PartOfSpeech.OTHER: "u"}
+_TAGS = {
+    PartOfSpeech.VERB: "v",
+    PartOfSpeech.NOUN: "n",
+    PartOfSpeech.ADJECTIVE: "a",
+    PartOfSpeech.ADVERB: "r",
+    PartOfSpeech.OTHER: "u",
+}
 
 
 def _labels(entry: Entry) -> Iterator[tuple[str, str]]:
@@ -33,6 +39,11 @@ def _labels(entry: Entry) -> Iterator[tuple[str, str]]:
         if sense.shifter and sense.shifter.value:
             scopes = (scope.text for scope in sense.scopes)
             yield "shifting_sense", " ".join([sense.key, sense.shifter.evidence.value, *scopes])
+        for each in filter(None, (sense.polarity, sense.view)) if len(entry.senses) > 1 else ():
+            yield f"sense_{each.attribute}", f"{sense.key} {each.evidence} {each.text}"
+    if len(entry.senses) > 1 and entry.usual_sense:
+        yield "usual_sense", entry.usual_sense
+    yield from (("misspelling", form) for form in entry.misspellings)
 
 
 def _tag(lemma: etree._Element, entry: Entry) -> None:
@@ -41,13 +52,24 @@ def _tag(lemma: etree._Element, entry: Entry) -> None:
 
 
 def _new_entry(entry: Entry) -> etree._Element:
-    # An XML id cannot hold every character of a lemma.
-    element = etree.Element("LexicalEntry", id=f"sentilemon-{hashlib.sha256(entry.id.encode()).hexdigest()[:16]}")
+    element = etree.Element("LexicalEntry", id=_entry_id(entry.id))
     _tag(etree.SubElement(element, "Lemma", writtenForm=entry.lemma, partOfSpeech=_TAGS[entry.pos]), entry)
+    for form in entry.forms:
+        etree.SubElement(element, "Form", writtenForm=form)
     return element
 
 
+def _entry_id(entry_id: str) -> str:
+    """An XML id cannot hold every character of a lemma."""
+    return f"sentilemon-{hashlib.sha256(entry_id.encode()).hexdigest()[:16]}"
+
+
+def _escaped(synset: str) -> str:
+    return re.sub(r"[^A-Za-z0-9.-]", lambda match: f"_{ord(match[0]):x}_", synset)
+
+
 def _extension(entries: Iterable[Entry]) -> Iterator[etree._Element]:
+    """The senses and their relations are left to the base."""
     yield etree.Element("Extends", _BASE)
     for entry in entries:
         if entry.senses:
@@ -59,9 +81,18 @@ def _extension(entries: Iterable[Entry]) -> Iterator[etree._Element]:
             yield _new_entry(entry)
 
 
-def _own_lexicon(entries: Iterable[Entry], lexicon_id: str) -> Iterator[etree._Element]:
+def _own_lexicon(entries: Sequence[Entry], lexicon_id: str) -> Iterator[etree._Element]:
     """The entries with their senses, and then the synsets, whose ILIs tie them to other wordnets."""
     synsets: dict[str, tuple[PartOfSpeech, Sense]] = {}
+    sense_ids = {
+        SenseLink(entry.id, sense.synset): f"{_entry_id(entry.id)}-{sense.rank}"
+        for entry in entries
+        for sense in entry.senses
+    }
+
+    def id_of(synset: str) -> str:
+        return f"{lexicon_id}-{_escaped(synset)}-synset"
+
     for entry in entries:
         element = _new_entry(entry)
         senses = entry.senses
@@ -69,12 +100,14 @@ def _own_lexicon(entries: Iterable[Entry], lexicon_id: str) -> Iterator[etree._E
             name = element.get("id").removeprefix("sentilemon-")
             senses = (Sense("", name, definition=entry.definition, examples=tuple(filter(None, [entry.example]))),)
         for number, sense in enumerate(senses, 1):
-            name = re.sub(r"[^A-Za-z0-9.-]", lambda match: f"_{ord(match[0]):x}_", sense.synset)
-            synset_id = f"{lexicon_id}-{name}-synset"
+            synset_id = id_of(sense.synset)
             synsets.setdefault(synset_id, (entry.pos, sense))
             child = etree.SubElement(element, "Sense", id=f"{element.get('id')}-{number}", synset=synset_id)
             if sense.key:
                 child.set(f"{{{_DUBLIN_CORE}}}identifier", sense.key)
+            for relation, links in (("derivation", sense.derivations), ("antonym", sense.antonyms)):
+                for target in filter(None, map(sense_ids.get, links)):
+                    etree.SubElement(child, "SenseRelation", relType=relation, target=target)
             if sense.frequency:
                 etree.SubElement(child, "Count").text = str(sense.frequency)
         yield element
@@ -82,6 +115,9 @@ def _own_lexicon(entries: Iterable[Entry], lexicon_id: str) -> Iterator[etree._E
         element = etree.Element("Synset", id=synset_id, ili=sense.ili or "", partOfSpeech=_TAGS[pos])
         if sense.definition:
             etree.SubElement(element, "Definition").text = sense.definition
+        for target in map(id_of, sense.hypernyms):
+            if target in synsets:
+                etree.SubElement(element, "SynsetRelation", relType="hypernym", target=target)
         for example in sense.examples:
             etree.SubElement(element, "Example").text = example
         yield element
@@ -109,7 +145,7 @@ def _lexicons(selection: Selection) -> Iterator[tuple[str, dict[str, str], Itera
         if has_base and language == "en":
             yield "LexiconExtension", description, _extension(entries)
         else:
-            yield "Lexicon", description, _own_lexicon(entries, description["id"])
+            yield "Lexicon", description, _own_lexicon(list(entries), description["id"])
 
 
 def _write_element(xml: Any, element: etree._Element) -> None:

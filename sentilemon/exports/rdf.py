@@ -1,10 +1,11 @@
 """The graph: as Turtle, in the syntaxes that pyoxigraph converts that to, and counted."""
 
+import io
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import msgspec
 import pyoxigraph
@@ -14,7 +15,7 @@ from pyoxigraph import RdfFormat
 from sentilemon.exports.selection import Selection
 from sentilemon.lexicon.reader import Lexicon
 from sentilemon.ontology.dataset import graph_nodes
-from sentilemon.ontology.mapping import OEWN_SYNSETS
+from sentilemon.ontology.mapping import LINK_TARGETS
 from sentilemon.ontology.terms import PREFIXES, Node, turtle, turtle_header
 
 _NODES_A_CHUNK = 2000
@@ -28,6 +29,22 @@ def _chunks(nodes: Iterable[Node]) -> Iterator[str]:
     nodes = iter(nodes)
     while chunk := turtle(islice(nodes, _NODES_A_CHUNK)):
         yield chunk
+
+
+class TurtleReader(io.RawIOBase):
+    """A selection as a file of Turtle that is written as it is read, so that a loader can start at once."""
+
+    def __init__(self, selection: Selection) -> None:
+        self._texts = chain([turtle_header(selection.lexicon.base_iri)], _chunks(selected_nodes(selection)))
+        self._chunk = io.BytesIO()
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any, /) -> int:
+        if not (size := self._chunk.readinto(buffer)):
+            self._chunk = io.BytesIO(next(self._texts, "").encode())
+        return size or self._chunk.readinto(buffer)
 
 
 def write_nodes(nodes: Iterable[Node], base_iri: str, syntax: RdfFormat, out: BinaryIO) -> None:
@@ -60,7 +77,7 @@ class Statistics(Struct):
 
 
 def write_statistics(lexicon: Lexicon, path: Path) -> None:
-    targets = {*filter(None, (lexicon.manifest.synset_links, PREFIXES["ili"], OEWN_SYNSETS))}
+    targets = {*filter(None, (lexicon.manifest.synset_links, *LINK_TARGETS))}
     properties: Counter[str] = Counter()
     classes: Counter[str] = Counter()
     links: Counter[str] = Counter()

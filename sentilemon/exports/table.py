@@ -2,33 +2,36 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby, islice
 from typing import BinaryIO
 
 import msgspec
 
 from sentilemon.exports.selection import Selection, credits
-from sentilemon.lexicon.model import Assertion, Entry, Evidence, PartOfSpeech
+from sentilemon.lexicon.model import NONE, Assertion, Entry, Evidence, PartOfSpeech
 from sentilemon.lexicon.records import SAMPLED, VERIFIED
 from sentilemon.lexicon.spreadsheet import cell
 
 _ATTRIBUTES = {"shifter": "bool", "direction": "string", "view": "string", "holder": "string", "polarity": "string"}
+# Their columns come last, so that a program that counts columns finds the others in their places.
+_LATER_ATTRIBUTES = {"modifier": "string", "factor": "double", "strength": "double", "desirability": "double"}
+
+
+def _assertion_columns(attributes: Mapping[str, str]) -> dict[str, str]:
+    details = {"_evidence": "string", "_source": "string", "_probability": "double"}
+    return {name + end: kind for name, own in attributes.items() for end, kind in {"": own, **details}.items()}
+
+
 COLUMNS = {
     **dict.fromkeys(("id", "lemma", "pos", "language"), "string"),
-    **{
-        column: kind
-        for name, value in _ATTRIBUTES.items()
-        for column, kind in (
-            (name, value),
-            (f"{name}_evidence", "string"),
-            (f"{name}_source", "string"),
-            (f"{name}_probability", "double"),
-        )
-    },
+    **_assertion_columns(_ATTRIBUTES),
     "shift_rate": "double",
     "disputed": "bool",
     **dict.fromkeys(("scopes", "synsets", "gloss"), "string"),
+    **_assertion_columns(_LATER_ATTRIBUTES),
+    **dict.fromkeys(("forms", "misspellings", "derivations", "antonyms", "hypernyms", "usual_sense"), "string"),
+    **dict.fromkeys(("sense_polarities", "sense_views", "sense_frequencies"), "string"),
 }
 _ROWS_A_CHUNK = 10_000
 _PARTS_OF_SPEECH = {PartOfSpeech.VERB: "verb", PartOfSpeech.NOUN: "noun", PartOfSpeech.ADJECTIVE: "adj"}
@@ -47,14 +50,45 @@ def write_json_lines(selection: Selection, out: BinaryIO) -> None:
     out.writelines(document + b"\n" for document in selection.documents())
 
 
-def _row(entry: Entry) -> list[object]:
-    row: list[object] = [entry.id, entry.lemma, entry.pos.value, entry.language]
-    for name in _ATTRIBUTES:
+def _assertion_cells(entry: Entry, attributes: Iterable[str]) -> Iterator[object]:
+    for name in attributes:
         chosen: Assertion | None = getattr(entry, name)
-        row += (chosen.value, chosen.evidence.value, chosen.source, chosen.probability) if chosen else [None] * 4
-    scopes = dict.fromkeys(scope.text for sense in entry.senses for scope in sense.scopes)
-    synsets = (sense.synset for sense in entry.senses)
-    return [*row, entry.shift_rate, entry.disputed, " ".join(scopes) or None, " ".join(synsets) or None, entry.gloss]
+        yield from (chosen.value, chosen.evidence.value, chosen.source, chosen.probability) if chosen else [None] * 4
+
+
+def _distinct(values: Iterable[str]) -> str | None:
+    return " ".join(dict.fromkeys(values)) or None
+
+
+def _by_sense(assertions: Sequence[Assertion | None]) -> str | None:
+    """One value for each of the `synsets`."""
+    return " ".join(each.text if each else NONE for each in assertions) if any(assertions) else None
+
+
+def _row(entry: Entry) -> list[object]:
+    senses = entry.senses
+    return [
+        entry.id,
+        entry.lemma,
+        entry.pos.value,
+        entry.language,
+        *_assertion_cells(entry, _ATTRIBUTES),
+        entry.shift_rate,
+        entry.disputed,
+        _distinct(scope.text for part in entry.with_senses for scope in part.scopes),
+        _distinct(sense.synset for sense in senses),
+        entry.gloss,
+        *_assertion_cells(entry, _LATER_ATTRIBUTES),
+        "|".join(entry.forms) or None,
+        "|".join(entry.misspellings) or None,
+        _distinct(link.entry for sense in senses for link in sense.derivations),
+        _distinct(link.entry for sense in senses for link in sense.antonyms),
+        _distinct(synset for sense in senses for synset in sense.hypernyms),
+        entry.usual_sense,
+        _by_sense([sense.polarity for sense in senses]),
+        _by_sense([sense.view for sense in senses]),
+        " ".join(str(sense.frequency) for sense in senses) or None,
+    ]
 
 
 def _chunks(entries: Iterable[Entry]) -> Iterator[list[list[object]]]:
@@ -96,11 +130,20 @@ def write_parquet(selection: Selection, out: BinaryIO) -> None:
     out.write(data.getbuffer())
 
 
+def _authors_direction(entry: Entry) -> Assertion | None:
+    """A row that is credited to the authors keeps the direction of their classifier, unless a person gave another."""
+    chosen, shifter = entry.direction, entry.shifter
+    if chosen and shifter and shifter.reason in _ORIGINS and chosen.evidence is not Evidence.HUMAN:
+        theirs = (each for each in entry.other_assertions if each.source == shifter.source)
+        return next((each for each in theirs if each.attribute is chosen.attribute), chosen)
+    return chosen
+
+
 def _authors_rows(lemma: str, entries: Iterable[Entry]) -> Iterator[tuple[str, str, str, str, str]]:
     for entry in entries:
         if entry.shifter and entry.language == "en" and entry.pos in _PARTS_OF_SPEECH:
             label = "SHIFTER" if entry.shifter.value else "NONSHIFTER"
-            direction = f"AFFECTS_{entry.direction.text.upper()}" if entry.direction else "NONE"
+            direction = f"AFFECTS_{given.text.upper()}" if (given := _authors_direction(entry)) else "NONE"
             origin = _ORIGINS.get(entry.shifter.reason, entry.shifter.evidence.name)
             yield _PARTS_OF_SPEECH[entry.pos], lemma.replace(" ", "_"), label, direction, origin
 

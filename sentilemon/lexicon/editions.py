@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sentilemon.errors import EditionError
-from sentilemon.home import PACKAGE_DATA, home, made_once, remove, replacing
+from sentilemon.home import PACKAGE_DATA, home, made_once, remove, replacing, unwinding_when_stopped
 from sentilemon.lexicon.manifest import FORMAT_VERSION, Imprint, Manifest, read_manifest
 from sentilemon.version import __version__
 
@@ -93,7 +93,7 @@ def publish(draft: "Draft", imprint: Imprint) -> Path:
 
     editions_folder().mkdir(parents=True, exist_ok=True)
     partial = editions_folder() / ".building"
-    with FileLock(editions_folder() / ".building.lock"):
+    with FileLock(editions_folder() / ".building.lock"), unwinding_when_stopped():
         remove(partial)
         try:
             manifest = write_edition(partial, draft, imprint)
@@ -168,7 +168,7 @@ def _write_starter(folder: Path) -> None:
     log.info("Writing the starter edition. This happens once.")
     scores = shipped.shifter_scores()
     draft = Draft(scores)
-    for records in (shipped.expression_labels(), shipped.word_labels(), shipped.view_scores(), scores):
+    for records in (shipped.labels(), shipped.view_scores(), scores):
         draft.add(records)
     sources = (shipped.LABELS, shipped.SHIFTER_MODEL, shipped.VIEW_MODEL, shipped.WORDNET)
     write_edition(folder, draft, Imprint(kind="starter", sources=sources))

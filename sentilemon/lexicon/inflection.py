@@ -2,13 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 
-from sentilemon.lexicon.model import PartOfSpeech, Word
+from sentilemon.lexicon.model import OPEN_CLASSES, PartOfSpeech, Word
 
-VERB, NOUN, ADJECTIVE = PartOfSpeech.VERB, PartOfSpeech.NOUN, PartOfSpeech.ADJECTIVE
+VERB, NOUN, ADJECTIVE = OPEN_CLASSES
 
 # simplemma gives each form one lemma, so it misses these irregular forms, most of them words of their own.
 _HOMOGRAPHS = {
@@ -87,35 +88,67 @@ def _english_forms(lemma: str, pos: PartOfSpeech, attested: Iterable[str]) -> se
     if pos is VERB:
         # A regular past for an irregular verb is often another word: seed, bed, singed.
         has_past = any(not form.endswith(("s", "ing")) for form in forms)
-        suffixes = ("s", "ing") if has_past else ("s", "ing", "ed")
-        forms.update(_with_suffix(lemma, suffix) for suffix in suffixes)
-    elif pos is NOUN and len(lemma) > 2 and lemma.islower():
-        forms.add(_with_suffix(lemma, "s"))
+        missing = [suffix for suffix in ("s", "ing") if not any(form.endswith(suffix) for form in forms)]
+        forms.update([_with_suffix(lemma, suffix) for suffix in (*missing, *["ed"] * (not has_past))])
+    return forms
+
+
+@lru_cache(maxsize=4)  # reading a language's dictionary takes seconds
+def _attested(language: str, lemmas: frozenset[str]) -> dict[str, list[str]]:
+    try:
+        dictionary = DefaultDictionaryFactory(cache_max_size=0).get_dictionary(language.split("-")[0])
+    except ValueError:  # simplemma lacks the language, so only its lemmas are found
+        return {}
+    forms = defaultdict(list)
+    for form, lemma in dictionary.items():
+        if lemma in lemmas and form.lower() != lemma.lower():
+            forms[lemma].append(form)
     return forms
 
 
 class Inflector:
-    """Inflects the words it was made for."""
+    """Inflects the words it was made for. `irregular` gives a wordnet's irregular forms of each English verb."""
 
-    def __init__(self, words: Iterable[Word]) -> None:
+    def __init__(self, words: Iterable[Word], irregular: Mapping[str, Iterable[str]] | None = None) -> None:
+        self._irregular = irregular or {}
         heads: dict[str, set[str]] = defaultdict(set)
         for word in words:
-            heads[word.language].add(word.lemma.split(" ")[head_position(word)])
-        self._attested: dict[tuple[str, str], list[str]] = defaultdict(list)
-        for language, lemmas in heads.items():
-            try:
-                dictionary = DefaultDictionaryFactory(cache_max_size=0).get_dictionary(language.split("-")[0])
-            except ValueError:  # simplemma lacks the language, so only its lemmas are found
-                continue
-            for form, lemma in dictionary.items():
-                if lemma in lemmas and form.lower() != lemma.lower():
-                    self._attested[language, lemma].append(form)
+            heads[word.language].add(_head(word))
+        self._attested = {language: _attested(language, frozenset(lemmas)) for language, lemmas in heads.items()}
 
     def forms(self, word: Word) -> set[str]:
-        if word.pos is PartOfSpeech.OTHER:
-            return set()
-        parts, position = word.lemma.split(" "), head_position(word)
-        head = parts[position]
-        attested = self._attested.get((word.language, head), ())
-        forms = _english_forms(head, word.pos, attested) if word.language == "en" else set(attested)
-        return {" ".join([*parts[:position], form, *parts[position + 1 :]]) for form in forms - {head}}
+        """Every form that may stand for the word, in a lookup or a text."""
+        known, guessed = self.known_and_guessed(word)
+        return known | guessed
+
+    def known_and_guessed(self, word: Word) -> tuple[set[str], set[str]]:
+        """The forms that are sure enough to publish, and the rest.
+
+        A rule can be wrong: many nouns have no plural, and "admit" doubles its t. And simplemma's irregular verb
+        forms include those of dialects, such as "gorn", so they count only if the wordnet lists them too.
+        """
+        if word.pos not in OPEN_CLASSES:
+            return set(), set()
+        head = _head(word)
+        attested = self._attested.get(word.language, {}).get(head, ())
+        if word.language != "en":
+            return _with_heads(word, attested), set()
+        known, guessed = _english_forms(head, word.pos, attested), set()
+        if word.pos is VERB:
+            guessed = {form for form in known if not form.endswith(("s", "ed", "ing"))}
+            known -= guessed.difference(_IRREGULAR.get((head, VERB), ()), self._irregular.get(head, ()))
+            guessed |= {_with_suffix(head, "s"), _with_suffix(head, "ing")}
+        elif word.pos is NOUN and len(head) > 2 and head.islower():
+            guessed = {_with_suffix(head, "s")}
+        return _with_heads(word, known), _with_heads(word, guessed - known)
+
+
+def _head(word: Word) -> str:
+    return word.lemma.split(" ")[head_position(word)]
+
+
+def _with_heads(word: Word, heads: Iterable[str]) -> set[str]:
+    if " " not in word.lemma:
+        return set(heads) - {word.lemma}
+    parts, position = word.lemma.split(" "), head_position(word)
+    return {" ".join([*parts[:position], head, *parts[position + 1 :]]) for head in heads} - {word.lemma}

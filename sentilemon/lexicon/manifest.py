@@ -9,7 +9,7 @@ from msgspec import Struct
 from sentilemon.errors import EditionError
 from sentilemon.lexicon.records import Source
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MANIFEST = "manifest.json"
 DATABASE = "lexicon.sqlite"
 DEFAULT_BASE_IRI = "http://localhost:8000/"

@@ -14,22 +14,25 @@ class PartOfSpeech(StrEnum):
     VERB = "verb"
     NOUN = "noun"
     ADJECTIVE = "adjective"
-    OTHER = "other"  # function words of MWEs, and words that a source labels without a part of speech
+    ADVERB = "adverb"
+    OTHER = "other"  # function words, interjections, emoticons, and words that a source labels without a part of speech
 
     @classmethod
     def parse(cls, name: str) -> "PartOfSpeech":
         try:
             return _PART_OF_SPEECH_NAMES[name.strip().lower()]
         except KeyError:
-            raise InputError(f"{name!r} is not a part of speech (verb, noun, adjective)") from None
+            raise InputError(f"{name!r} is not a part of speech (verb, noun, adjective, adverb)") from None
 
 
-OPEN_CLASSES = (PartOfSpeech.VERB, PartOfSpeech.NOUN, PartOfSpeech.ADJECTIVE)
+OPEN_CLASSES = (PartOfSpeech.VERB, PartOfSpeech.NOUN, PartOfSpeech.ADJECTIVE)  # those that the articles study
+WORDNET_CLASSES = (*OPEN_CLASSES, PartOfSpeech.ADVERB)
 _PART_OF_SPEECH_NAMES = {
     **{pos.value: pos for pos in PartOfSpeech},
     "v": PartOfSpeech.VERB,
     "n": PartOfSpeech.NOUN,
     **dict.fromkeys(("a", "s", "adj"), PartOfSpeech.ADJECTIVE),
+    **dict.fromkeys(("r", "adv"), PartOfSpeech.ADVERB),
 }
 
 
@@ -42,14 +45,26 @@ class Evidence(StrEnum):
 class Attribute(StrEnum):
     SHIFTER = "shifter"  # True or False
     DIRECTION = "direction"  # a Direction
-    SCOPE = "scope"  # subj, dobj, comp or pobj_<preposition>; a sense may have several
+    SCOPE = "scope"  # one of SCOPES, or pobj_<preposition>; an entry or sense may have several
     VIEW = "view"  # a View
     HOLDER = "holder"  # agent, patient or pobj_<preposition>
     POLARITY = "polarity"  # a Polarity
-    NEAREST_SYNSET = "nearest_synset"  # for an MWE that WordNet lacks
+    NEAREST_SYNSET = "nearest_synset"  # for an MWE that WordNet lacks: a synset's id, or NONE
+    MODIFIER = "modifier"  # a Modifier
+    FACTOR = "factor"  # what a modifier multiplies the strength of its scope by
+    STRENGTH = "strength"  # from -1 to 1, with the sign of the polarity
+    DESIRABILITY = "desirability"  # from -1 to 1: whether more of the thing is bad or good
 
 
-ENTRY_ATTRIBUTES = tuple(each for each in Attribute if each is not Attribute.SCOPE)
+ENTRY_ATTRIBUTES = tuple(each for each in Attribute if each is not Attribute.SCOPE)  # those with one value
+SENSE_ATTRIBUTES = (Attribute.SHIFTER, Attribute.POLARITY, Attribute.VIEW)  # likewise
+NUMERIC_ATTRIBUTES = (Attribute.FACTOR, Attribute.STRENGTH, Attribute.DESIRABILITY)
+SCOPES = ("subj", "dobj", "comp", "nn", "amod", "head", "clause")
+NONE = "none"  # where this wins as view, modifier or nearest synset, the entry has none
+LEAST_SHIFT_RATE = 0.001  # of a shifter, which never shifts in none of its uses
+
+Value = bool | str | float
+Kind = Literal["idiom", "light-verb", "slang", "emoticon", "emoji"]
 
 
 class Direction(StrEnum):
@@ -72,6 +87,20 @@ class Polarity(StrEnum):
     NEGATIVE = "negative"
     NEUTRAL = "neutral"
 
+    @classmethod
+    def of(cls, number: float) -> "Polarity":
+        return cls.POSITIVE if number > 0 else cls.NEGATIVE if number < 0 else cls.NEUTRAL
+
+
+class Modifier(StrEnum):
+    """What a word does to its scope."""
+
+    NEGATION = "negation"
+    INTENSIFIER = "intensifier"
+    DIMINISHER = "diminisher"
+    INCREASE = "increase"
+    NONE = "none"
+
 
 class Word(NamedTuple):
     """What identifies an entry."""
@@ -91,6 +120,7 @@ _PERSON_SLOTS = "one's someone's somebody's my your his her its our their someon
 _REFLEXIVES = "oneself myself yourself himself herself itself ourselves yourselves themselves"
 # Possessives and objects share a slot because "her" is both.
 _SLOTS = dict.fromkeys(_PERSON_SLOTS.split(), "one's") | dict.fromkeys(_REFLEXIVES.split(), "oneself")
+_EMOJI_VARIANTS = dict.fromkeys((0xFE0E, 0xFE0F, *range(0x1F3FB, 0x1F400)))
 _APOSTROPHES = str.maketrans("\u2018\u2019\u02bc", "'''")
 
 
@@ -112,16 +142,23 @@ def lookup_key(term: str) -> str:
     return " ".join([_SLOTS.get(word, word) for word in words])
 
 
-def value_text(value: bool | str) -> str:
+def without_emoji_variants(key: str) -> str:
+    """A key less the marks that only choose how an emoji is drawn, and its skin tone."""
+    return key if key.isascii() else key.translate(_EMOJI_VARIANTS)
+
+
+def value_text(value: Value) -> str:
     """A value as a label file writes it."""
-    return value if isinstance(value, str) else "yes" if value else "no"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return value if isinstance(value, str) else f"{value:g}"
 
 
 class Assertion(Struct, frozen=True, gc=False):
     """One source's value for one attribute. A probability is that of yes, or of speaker."""
 
     attribute: Attribute
-    value: bool | str
+    value: Value
     evidence: Evidence
     source: str
     probability: float | None = None
@@ -132,8 +169,24 @@ class Assertion(Struct, frozen=True, gc=False):
         return value_text(self.value)
 
     @property
+    def number(self) -> float:
+        """The value of a numeric attribute."""
+        return float(self.value)
+
+    @property
+    def is_label(self) -> bool:
+        return self.evidence is not Evidence.PREDICTED
+
+    @property
     def probability_of(self) -> str:
         return {Attribute.SHIFTER: "yes", Attribute.VIEW: "speaker"}.get(self.attribute, self.text)
+
+
+class SenseLink(Struct, frozen=True, gc=False):
+    """A sense of another entry in the same edition."""
+
+    entry: str
+    synset: str
 
 
 class Sense(Struct, frozen=True, gc=False):
@@ -144,14 +197,24 @@ class Sense(Struct, frozen=True, gc=False):
     definition: str | None = None
     examples: tuple[str, ...] = ()
     frequency: int = 0  # uses in WordNet's sense-tagged corpus
+    rank: int = 0  # its place in the wordnet's order of the entry's senses, from 1
     shifter: Assertion | None = None
     scopes: tuple[Assertion, ...] = ()
+    polarity: Assertion | None = None
+    view: Assertion | None = None
+    derivations: tuple[SenseLink, ...] = ()
+    antonyms: tuple[SenseLink, ...] = ()
+    hypernyms: tuple[str, ...] = ()  # synsets
     other_assertions: tuple[Assertion, ...] = ()
+
+    @property
+    def chosen(self) -> tuple[Assertion, ...]:
+        return tuple(filter(None, (self.shifter, *self.scopes, self.polarity, self.view)))
 
     @property
     def assertions(self) -> tuple[Assertion, ...]:
         """Every assertion, the chosen ones first."""
-        return (*filter(None, (self.shifter,)), *self.scopes, *self.other_assertions)
+        return self.chosen + self.other_assertions
 
 
 class Component(Struct, frozen=True, gc=False):
@@ -175,13 +238,21 @@ class Entry(Struct, frozen=True, gc=False):
     holder: Assertion | None = None
     polarity: Assertion | None = None
     nearest_synset: Assertion | None = None
+    modifier: Assertion | None = None
+    factor: Assertion | None = None
+    strength: Assertion | None = None
+    desirability: Assertion | None = None
+    scopes: tuple[Assertion, ...] = ()  # as a shifter or modifier, in any sense
     shift_rate: float | None = None  # the estimated share of its uses that shift; a shifter needs senses for one
     polarity_score: float | None = None  # the model's P(positive) - P(negative)
     disputed: bool = False
-    kind: Literal["idiom", "light-verb"] | None = None
+    kind: Kind | None = None
     definition: str | None = None
     example: str | None = None
+    forms: tuple[str, ...] = ()  # inflected forms and other spellings
+    misspellings: tuple[str, ...] = ()
     components: tuple[Component, ...] = ()
+    usual_sense: str | None = None  # the key of the sense whose polarity and view are the entry's
     senses: tuple[Sense, ...] = ()
     other_assertions: tuple[Assertion, ...] = ()
 
@@ -195,9 +266,22 @@ class Entry(Struct, frozen=True, gc=False):
         return self.definition or next((sense.definition for sense in self.senses), None)
 
     @property
+    def with_senses(self) -> "tuple[Entry | Sense, ...]":
+        """All that can have assertions: the entry, and then its senses."""
+        return self, *self.senses
+
+    @property
+    def shift_share(self) -> str | None:
+        """A shifter's shift rate as a percentage, which never rounds to nothing."""
+        if self.shift_rate is None or not (self.shifter and self.shifter.value):
+            return None
+        return f"{self.shift_rate:.0%}" if self.shift_rate >= 0.01 else "under 1%"
+
+    @property
     def chosen(self) -> tuple[Assertion, ...]:
         winners = (self.shifter, self.direction, self.view, self.holder, self.polarity, self.nearest_synset)
-        return tuple(filter(None, winners))
+        degrees = (self.modifier, self.factor, self.strength, self.desirability)
+        return tuple(filter(None, (*winners, *degrees, *self.scopes)))
 
     @property
     def assertions(self) -> tuple[Assertion, ...]:

@@ -12,13 +12,13 @@ import msgspec
 
 from sentilemon.errors import InputError
 from sentilemon.home import home
+from sentilemon.lexicon import format_1
 from sentilemon.lexicon.editions import find_edition
 from sentilemon.lexicon.manifest import DATABASE, Manifest, damaged, read_manifest
-from sentilemon.lexicon.model import Entry, PartOfSpeech, lookup_key
+from sentilemon.lexicon.model import Entry, PartOfSpeech, lookup_key, without_emoji_variants
 
 _IRI_STARTS = len(b'{"iri":"')
 _BASE_IRI = re.compile(r"https?://[\w.:\[\]-]+(/[\w.~%!$&'()*+,;=:@/-]*)?", re.ASCII)
-_SHIFT_RATE = re.compile(rb'"shift_rate":[\d.]+')
 _LOOKUP = "SELECT spelling, json FROM terms JOIN documents USING (entry) WHERE key = ?1 ORDER BY rank"
 _FILTERED_LOOKUP = """
     SELECT spelling, json FROM terms JOIN entries USING (entry) JOIN documents USING (entry)
@@ -41,6 +41,7 @@ class Lexicon:
         self.folder = Path(folder).absolute()
         self.manifest: Manifest = read_manifest(Path(folder))
         self._set_base_iri(base_iri or self.manifest.base_iri)
+        self._is_format_1 = self.manifest.format_version == 1
         self._idle: list[sqlite3.Connection] = []
         self.check()
 
@@ -148,6 +149,8 @@ class Lexicon:
         address = (self.folder / DATABASE).as_uri() + "?mode=ro&immutable=1"
         connection = sqlite3.connect(address, uri=True, check_same_thread=False, factory=_Connection)
         connection.execute(f"PRAGMA mmap_size = {mapped_bytes}")
+        if self._is_format_1:
+            connection.execute(format_1.ENTRIES_VIEW)
         return connection
 
     def _set_base_iri(self, base_iri: str) -> None:
@@ -155,16 +158,19 @@ class Lexicon:
         self._iri_start = b'{"iri":"' + self.base_iri.encode()
 
     def _with_base(self, stored: bytes) -> bytes:
-        if b'"senses":[]' in stored and b'"shifter":{"attribute":"shifter","value":true' in stored:
-            stored = _SHIFT_RATE.sub(b'"shift_rate":null', stored)  # an earlier release stored one without senses
+        if self._is_format_1:
+            stored = format_1.upgraded(stored)
         return self._iri_start + stored[_IRI_STARTS:]
 
     def _find(self, term: str, pos: str | None, language: str | None) -> list[bytes]:
         pos = None if pos is None else PartOfSpeech.parse(pos).value
-        rows = self._matches(lookup_key(term), pos, language.lower() if language else None)
+        key, language = lookup_key(term), language.lower() if language else None
+        rows = self._matches(key, pos, language)
+        if not rows and (plain := without_emoji_variants(key)) != key:
+            rows = self._matches(plain, pos, language)
         if len(rows) > 1:
-            typed = term.strip().replace("_", " ")
-            rows.sort(key=lambda row: row[0] != typed)
+            typed = (term.strip(), term.strip().replace("_", " "))
+            rows.sort(key=lambda row: row[0] not in typed)
         return [self._with_base(stored) for _, stored in rows]
 
     def _matches(self, key: str, pos: str | None, language: str | None) -> list[tuple[str, bytes]]:

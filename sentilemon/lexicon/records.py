@@ -3,14 +3,13 @@
 import lzma
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Literal
 
 import msgspec
 from msgspec import Struct
 
 from sentilemon.errors import InputError
 from sentilemon.home import replacing
-from sentilemon.lexicon.model import Assertion, Attribute, PartOfSpeech, Word
+from sentilemon.lexicon.model import Assertion, Attribute, Kind, PartOfSpeech, Value, Word
 
 # The reasons on the published lemma labels, which say how each word came to be labelled.
 SAMPLED = "Part of the random sample that forms the gold standard."
@@ -29,13 +28,17 @@ class Source(Struct, frozen=True):
 
 class SenseRecord(Struct, frozen=True, omit_defaults=True, gc=False):
     key: str
-    synset: str
+    synset: str = ""  # a label needs only the key
     ili: str | None = None
     oewn: str | None = None
     definition: str | None = None
     examples: tuple[str, ...] = ()
     frequency: int = 0
     assertions: tuple[Assertion, ...] = ()
+    usual: bool = False  # labelled as the sense that the word usually has
+    derivations: tuple[str, ...] = ()  # sense keys
+    antonyms: tuple[str, ...] = ()  # sense keys
+    hypernyms: tuple[str, ...] = ()  # synsets
 
 
 class Record(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -46,15 +49,16 @@ class Record(Struct, frozen=True, omit_defaults=True, gc=False):
     senses: tuple[SenseRecord, ...] = ()
     definition: str | None = None
     example: str | None = None
-    kind: Literal["idiom", "light-verb"] | None = None
+    kind: Kind | None = None
     polarity_score: float | None = None
     forms: tuple[str, ...] = ()
+    misspellings: tuple[str, ...] = ()
 
     @property
     def word(self) -> Word:
         return Word(self.lemma, self.pos, self.language)
 
-    def value(self, attribute: Attribute) -> bool | str | None:
+    def value(self, attribute: Attribute) -> Value | None:
         return next((each.value for each in self.assertions if each.attribute is attribute), None)
 
 

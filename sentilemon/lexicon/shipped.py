@@ -1,23 +1,31 @@
 """The package's own data: model-labelled seeds, and the scores of its models."""
 
 import csv
-from collections.abc import Iterator
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 
 import msgspec
 
 from sentilemon.home import PACKAGE_DATA
-from sentilemon.lexicon.model import Assertion, Attribute, Evidence
-from sentilemon.lexicon.records import Record, Source, read_records
+from sentilemon.lexicon.model import NUMERIC_ATTRIBUTES, Assertion, Attribute, Evidence, Polarity, Value, Word
+from sentilemon.lexicon.records import Record, SenseRecord, Source, read_records
 
-MWE_LABELS = PACKAGE_DATA / "labels" / "expressions.csv"
-WORD_LABELS = PACKAGE_DATA / "labels" / "opinion-words.csv"
-EXAMPLE_SHIFTER_SEEDS = PACKAGE_DATA / "labels" / "example-shifters.csv"
+LABEL_FOLDER = PACKAGE_DATA / "labels"
+MWE_LABELS = LABEL_FOLDER / "expressions.csv"
+WORD_LABELS = LABEL_FOLDER / "opinion-words.csv"
+GROUP_LABELS = LABEL_FOLDER / "groups.csv"
+MISSPELLINGS = LABEL_FOLDER / "misspellings.csv"
+EXAMPLE_SHIFTER_SEEDS = LABEL_FOLDER / "example-shifters.csv"
+# The files that go into an edition. Where two label the same thing, the first decides.
+_EDITION_LABELS = """groups modifiers senses shifters rarer-shifters expressions phrases opinion-words adverbs informal
+    strengths desirability links misspellings"""
+EDITION_LABELS = tuple(LABEL_FOLDER / f"{name}.csv" for name in _EDITION_LABELS.split())
 SHIFTER_SCORES = PACKAGE_DATA / "scores" / "shifters.jsonl.xz"  # also the senses of the starter edition
 VIEW_SCORES = PACKAGE_DATA / "scores" / "views.jsonl.xz"
 
 LABELS = Source(
     "sentilemon-labels",
-    "Sentilemon's model-labelled expressions and opinion words",
+    "Sentilemon's model-labelled words, expressions and senses",
     "The Sentilemon project. Labelled by a language model, not checked by people.",
     "CC BY 4.0",
 )
@@ -44,15 +52,38 @@ WORDNET = Source(
     "https://wordnet.princeton.edu/license-and-commercial-use",
 )
 
-_LABEL_COLUMNS = (Attribute.SHIFTER, Attribute.VIEW, Attribute.HOLDER, Attribute.POLARITY)
+# How the columns of a label file are read. Any other attribute's cell is one value, as it stands.
+_VALUES: dict[Attribute, Callable[[str], Sequence[Value]]] = {
+    Attribute.SHIFTER: lambda cell: [{"yes": True, "no": False}[cell]],
+    Attribute.SCOPE: str.split,
+    **dict.fromkeys(NUMERIC_ATTRIBUTES, lambda cell: [float(cell)]),
+}
+_DESCRIPTIONS = {"gloss": "definition", "example": "example", "kind": "kind"}
+_SPELLINGS = {"forms": "forms", "form": "misspellings"}
+
+
+def read_labels(path: Path) -> list[Record]:
+    """One of the package's label files, as a record for each row."""
+    with path.open(encoding="utf-8", newline="") as file:
+        return [_record(row) for row in csv.DictReader(file)]
+
+
+def labels() -> list[Record]:
+    """All that an edition takes, in order of precedence."""
+    return [record for path in EDITION_LABELS for record in read_labels(path)]
 
 
 def expression_labels() -> list[Record]:
-    return list(_read_labels(MWE_LABELS.read_text(encoding="utf-8")))
+    return read_labels(MWE_LABELS)
 
 
 def word_labels() -> list[Record]:
-    return list(_read_labels(WORD_LABELS.read_text(encoding="utf-8")))
+    return read_labels(WORD_LABELS)
+
+
+def neutral_groups() -> set[Word]:
+    """The words for groups of people that neither insult nor compliment."""
+    return {each.word for each in read_labels(GROUP_LABELS) if each.value(Attribute.POLARITY) == Polarity.NEUTRAL}
 
 
 def shifter_scores() -> list[Record]:
@@ -63,13 +94,21 @@ def view_scores() -> list[Record]:
     return list(read_records(VIEW_SCORES))
 
 
-def _read_labels(text: str) -> Iterator[Record]:
-    for row in csv.DictReader(text.splitlines()):
-        values = {name: row[name] for name in _LABEL_COLUMNS if row.get(name)}
-        assertions = [
-            Assertion(name, {"yes": True, "no": False}.get(value, value), Evidence.MODEL_LABELLED, LABELS.id)
-            for name, value in values.items()
-        ]
-        described = {"definition": row.get("gloss"), "example": row.get("example"), "kind": row.get("kind")}
-        fields = {"lemma": row["lemma"], "pos": row["pos"], "assertions": assertions, **described}
-        yield msgspec.convert(fields, Record)
+def _record(row: Mapping[str, str]) -> Record:
+    assertions = tuple(
+        Assertion(attribute, value, Evidence.MODEL_LABELLED, LABELS.id)
+        for attribute in Attribute
+        if (cell := row.get(attribute))
+        for value in _VALUES.get(attribute, _one_text)(cell)
+    )
+    fields: dict[str, object] = {field: row.get(column) or None for column, field in _DESCRIPTIONS.items()}
+    if key := row.get("sense"):
+        fields["senses"] = [SenseRecord(key, assertions=assertions, usual=row.get("usual") == "yes")]
+    else:
+        fields["assertions"] = assertions
+    fields |= {field: cell.split("|") for column, field in _SPELLINGS.items() if (cell := row.get(column))}
+    return msgspec.convert({"lemma": row["lemma"], "pos": row["pos"], **fields}, Record)
+
+
+def _one_text(cell: str) -> list[Value]:
+    return [cell]

@@ -14,7 +14,7 @@ from sentilemon.errors import EditionError, InputError
 from sentilemon.home import flush_to_disk
 from sentilemon.lexicon.draft import Draft
 from sentilemon.lexicon.manifest import DATABASE, FORMAT_VERSION, MANIFEST, Imprint, Manifest
-from sentilemon.lexicon.model import Assertion, Entry, Evidence, fold, lookup_key
+from sentilemon.lexicon.model import Assertion, Entry, Evidence, PartOfSpeech, fold, lookup_key, without_emoji_variants
 
 _SCHEMA = """
 PRAGMA journal_mode = OFF;
@@ -30,7 +30,10 @@ CREATE TABLE entries (
     shifter INTEGER, shifter_evidence TEXT, shifter_probability REAL,
     direction TEXT, direction_evidence TEXT, direction_probability REAL,
     view TEXT, view_evidence TEXT, view_probability REAL,
-    polarity TEXT, polarity_evidence TEXT, polarity_probability REAL
+    polarity TEXT, polarity_evidence TEXT, polarity_probability REAL,
+    modifier TEXT, modifier_evidence TEXT, modifier_probability REAL,
+    strength REAL, strength_evidence TEXT, strength_probability REAL,
+    desirability REAL, desirability_evidence TEXT, desirability_probability REAL
 );
 
 -- What a lookup can name: lemmas (kind 0), inflected forms (1), and sense keys, synsets and ILIs (2).
@@ -47,6 +50,7 @@ INSERT INTO terms SELECT key, entry + ((((kind * 2 + capitalised) << 16) + 65535
 CREATE UNIQUE INDEX entries_by_id ON entries (id);
 CREATE INDEX entries_by_folded ON entries (folded);
 """
+_FILTERED = ("shifter", "direction", "view", "polarity", "modifier", "strength", "desirability")
 
 
 def write_edition(folder: Path, draft: Draft, imprint: Imprint) -> Manifest:
@@ -106,8 +110,8 @@ def _insert(database: sqlite3.Connection, number: int, entry: Entry, document: b
         frequency,
         entry.disputed,
     ]
-    for assertion in (entry.shifter, entry.direction, entry.view, entry.polarity):
-        row += _columns(assertion)
+    for name in _FILTERED:
+        row += _columns(getattr(entry, name))
     database.execute(f"INSERT INTO entries VALUES ({', '.join('?' * len(row))})", row)
     definitions = filter(None, (entry.definition, *(sense.definition for sense in entry.senses)))
     database.execute(
@@ -128,7 +132,8 @@ def _terms(entry: Entry, forms: set[str]) -> Iterator[tuple[str, tuple[int, str]
     terms = {lookup_key(name): (2, "") for name in identifiers}
     terms |= {lookup_key(form): (1, form) for form in sorted(forms)}
     terms[lookup_key(entry.lemma)] = (0, entry.lemma)
-    return iter(terms.items())
+    plain = {without_emoji_variants(key): term for key, term in terms.items() if not key.isascii()}
+    return iter((plain | terms).items())
 
 
 def _tallies(entry: Entry) -> Iterator[str]:
@@ -141,9 +146,19 @@ def _tallies(entry: Entry) -> Iterator[str]:
         yield "human_shifter_labels"
     if entry.view:
         yield "views"
+    if entry.pos is PartOfSpeech.ADVERB:
+        yield "adverbs"
+    if entry.modifier:
+        yield "modifiers"
+    if entry.strength:
+        yield "strengths"
+    if entry.desirability:
+        yield "desirabilities"
+    yield from ["forms"] * (len(entry.forms) + len(entry.misspellings))
     if entry.disputed:
         yield "disputed"
     for sense in entry.senses:
         yield "senses"
+        yield from ["relations"] * (len(sense.derivations) + len(sense.antonyms) + len(sense.hypernyms))
         if sense.shifter and sense.shifter.value and sense.shifter.evidence is Evidence.HUMAN:
             yield "human_shifting_senses"

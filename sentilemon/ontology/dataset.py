@@ -32,7 +32,7 @@ def credit_nodes(manifest: Manifest) -> Iterator[Node]:
             f"dcterms:bibliographicCitation {literal(source.credit)}",
             f"dcterms:rights {literal(source.licence)}",
             *([f"rdfs:seeAlso <{source.url}>"] if source.url else []),
-            *(f"sl:predicts {mapping.PROPERTIES[name]}" for name in mapping.bulk_attributes(source.id)),
+            *(f"sl:predicts {name}" for name in _predicted_properties(source.id)),
         ]
         yield mapping.source_iri(source.id), about
         if Attribute.POLARITY in mapping.bulk_attributes(source.id):
@@ -40,9 +40,17 @@ def credit_nodes(manifest: Manifest) -> Iterator[Node]:
                 opinion = mapping.opinion_statements(polarity, Evidence.PREDICTED)
                 origin = f"prov:wasDerivedFrom {mapping.source_iri(source.id)}"
                 yield mapping.predicted_opinion_iri(source.id, polarity), [*opinion, origin]
+    if manifest.counts.get("senses"):
+        title = literal("The sense-tagged texts in which the wordnet counted each sense", "en")
+        yield mapping.SENSE_COUNTS, ["a prov:Entity", f"dcterms:title {title}"]
     catalogue = f"lime:linguisticCatalog <{PREFIXES['lexinfo'].rstrip('#')}>"
     for lexicon, language in zip(lexicons, manifest.languages, strict=True):
         yield lexicon, ["a lime:Lexicon", f"lime:language {literal(language)}", catalogue]
+
+
+def _predicted_properties(source_id: str) -> list[str]:
+    tables = (mapping.PROPERTIES, mapping.SENSE_PROPERTIES)
+    return sorted({table[name] for name in mapping.bulk_attributes(source_id) for table in tables if name in table})
 
 
 def lexical_nodes(manifest: Manifest, entries: Iterable[Entry]) -> Iterator[Node]:

@@ -20,6 +20,8 @@ PREFIXES = {
     "synsem": "http://www.w3.org/ns/lemon/synsem#",
     "lime": "http://www.w3.org/ns/lemon/lime#",
     "lexinfo": "http://www.lexinfo.net/ontology/3.0/lexinfo#",
+    "frac": "http://www.w3.org/ns/lemon/frac#",
+    "wn": "https://globalwordnet.github.io/schemas/wn#",
     "marl": "http://www.gsi.upm.es/ontologies/marl/ns#",
     "prov": "http://www.w3.org/ns/prov#",
     "skos": "http://www.w3.org/2004/02/skos/core#",

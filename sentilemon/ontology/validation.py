@@ -1,4 +1,4 @@
-"""Check an edition: its files, the links between its entries, and its graph against the shapes."""
+"""Check an edition: its files, what its entries say, and its graph against the shapes."""
 
 import re
 from collections import defaultdict
@@ -10,6 +10,7 @@ import pyshacl
 import rdflib
 from rdflib.namespace import SH
 
+from sentilemon.lexicon.checks import Finding, findings
 from sentilemon.lexicon.model import Entry
 from sentilemon.lexicon.reader import Lexicon
 from sentilemon.lexicon.writer import checksum
@@ -18,19 +19,14 @@ from sentilemon.ontology.mapping import entry_nodes
 from sentilemon.ontology.terms import PREFIXES, SHAPES, turtle, turtle_header
 
 _ENTRIES_A_GRAPH = 500
-# What the shapes cannot tell apart: local IRIs, well-formed numbers between 0 and 1, and free text.
+# What the shapes cannot tell apart: local IRIs, well-formed numbers between -1 and 1, counts, and free text.
 # Each branch starts with a plain character, which lets `re` skip ahead.
 _INTERCHANGEABLE = re.compile(
-    r"""<(?:entry/|synset/|https?:)[^>\#]*(?:\#sense-\d+)? | 0(?<=[ ]0)\.\d+
+    r"""<(?:entry/|synset/|https?:)[^>\#]*(?:\#sense-\d+)? | 0(?<=[ -]0)\.\d+
+    | [1-9](?<=(?:nseRank|f:value)[ ].)\d*+(?!\.)
     | "(?:[^"\\]++|\\.)++"(?=@) | "(?<=senseKey[ ]")[^"]+\"""",
     re.VERBOSE,
 )
-
-
-class Finding(NamedTuple):
-    code: str
-    subject: str
-    message: str
 
 
 class _Case(NamedTuple):
@@ -46,11 +42,7 @@ def validate(lexicon: Lexicon) -> Iterator[Finding]:
         if checksum(lexicon.folder / name) != expected:
             yield Finding("checksum", name, "The file has changed since the edition was built.")
             return
-    ids = {entry_id for (entry_id,) in lexicon.select("SELECT id FROM entries")}
-    for entry in lexicon:
-        for component in entry.components:
-            if component.entry not in ids:
-                yield Finding("component-entry", entry.iri, f"The component {component.entry} has no entry.")
+    yield from findings(lexicon)
     shapes = rdflib.Graph().parse(SHAPES)
     entries = distinct_entries(lexicon, shapes)
     while batch := list(islice(entries, _ENTRIES_A_GRAPH)):

@@ -45,8 +45,21 @@ def rows(data):
 
 
 @pytest.mark.parametrize("name", ["ntriples", "jsonld", "rdfxml"])
-def test_every_syntax_holds_the_same_graph(small, name):
-    assert triples(dump(small, name), name) == triples(dump(small, "turtle"), "turtle")
+def test_every_syntax_holds_the_same_graph(complete, name):
+    assert triples(dump(complete, name), name) == triples(dump(complete, "turtle"), "turtle")
+
+
+def test_tables_carry_modifiers_strengths_senses_and_relations(complete):
+    table = {row["lemma"]: row for row in csv.DictReader(io.StringIO(dump(complete, "csv").decode()))}
+    assert list(table["very"]).index("gloss") == 28  # the released columns keep their places
+    assert [table["very"][name] for name in ("pos", "modifier", "factor")] == ["adverb", "intensifier", "1.4"]
+    assert (table["cost"]["desirability"], table["cost"]["desirability_evidence"]) == ("-0.5", "model-labelled")
+    fine = [table["fine"][name] for name in ("strength", "sense_polarities", "sense_views", "antonyms", "misspellings")]
+    assert fine == ["0.4", "neutral positive", "none speaker", "en/coarse-adjective", "fiine"]
+    ruin = [table["ruin"][name] for name in ("forms", "derivations", "hypernyms")]
+    assert ruin == ["ruined|ruining|ruins", "en/ruination-noun", "00000005-v"]
+    parquet = pandas.read_parquet(io.BytesIO(dump(complete, "parquet"))).set_index("lemma")
+    assert parquet.loc["cost", "desirability"] == -0.5
 
 
 @pytest.mark.parametrize("name", ["turtle", "ntriples", "rdfxml"])

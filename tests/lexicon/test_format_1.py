@@ -1,11 +1,14 @@
 """What the first release wrote opens whole."""
 
+import json
 import tarfile
 from pathlib import Path
 
 import pytest
 
-from sentilemon import Lexicon
+from sentilemon import Annotator, Lexicon
+from sentilemon.exports.formats import FORMATS
+from tests.server.running import in_process
 
 
 @pytest.fixture(scope="module")
@@ -23,3 +26,37 @@ def test_the_rate_stored_for_a_shifter_without_senses_is_not_shown(released, run
     assert b'"shift_rate":null' in released.lookup_json("ban", "verb")
     assert "of its uses" not in run("lookup", "ban", "--edition", released.folder).stdout
     assert released.lookup("deny")[0].shift_rate == 0.769
+
+
+def test_its_entries_have_the_current_fields(released):
+    [deny] = released.lookup("deny")
+    assert [sense.rank for sense in deny.senses] == [1, 2]
+    assert ([scope.value for scope in deny.scopes], deny.usual_sense) == (["comp", "pobj_out_of"], deny.senses[0].key)
+    assert b'"modifier":null' in released.lookup_json("deny")
+    assert released.entries_where("modifier IS NOT NULL OR strength < 0") == []
+
+
+def test_no_stored_field_is_lost(released):
+    def holds(new, old):
+        if isinstance(old, dict):
+            return all(holds(new[name], value) for name, value in old.items() if name not in ("iri", "shift_rate"))
+        return len(new) == len(old) and all(map(holds, new, old)) if isinstance(old, list) else new == old
+
+    stored = [json.loads(row) for (row,) in released.select("SELECT json FROM documents ORDER BY entry")]
+    assert holds([json.loads(document) for document in released.documents()], stored)
+
+
+@pytest.mark.parametrize("name", [each.name for each in FORMATS])
+def test_it_is_exported(released, run, tmp_path, name):
+    run("export", "--edition", released.folder, "--format", name, "--out", tmp_path / "dump")
+    assert (tmp_path / "dump").stat().st_size > 100
+
+
+def test_it_is_served_queried_and_annotates(released):
+    with in_process(released.folder) as client:
+        assert client.get("/api/lookup?q=denied").json["entries"][0]["senses"][0]["rank"] == 1
+        assert "Can shift polarity" in client.get("/entry/en/deny-verb.html").text
+        query = {"query": 'ASK { ?entry rdfs:label "deny"@en ; ontolex:sense/sl:senseRank 2 }'}
+        assert client.get("/sparql", query_string=query, headers={"Accept": "application/json"}).json["boolean"]
+    [opinion] = Annotator(released).annotate("They threw in the towel.").opinions
+    assert opinion.view == "actor"

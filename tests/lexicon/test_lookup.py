@@ -149,3 +149,24 @@ def test_a_lexicon_contains_its_terms_and_entries(small):
     assert "denied" in small
     assert "nothing like it" not in small
     assert small.entry("en/deny-verb") in small
+
+
+@pytest.mark.parametrize(
+    ("term", "lemma"),
+    [
+        (":-/", ":-/"),
+        ("^_^", "^_^"),
+        ("^-^", "^_^"),
+        ("\u2764", "\u2764\ufe0f"),
+        ("\U0001f44d\U0001f3fd", "\U0001f44d"),
+        ("fiine", "fine"),
+    ],
+)
+def test_emoticons_emoji_and_misspellings_are_found(complete, term, lemma):
+    assert [entry.lemma for entry in complete.lookup(term)] == [lemma]
+
+
+def test_only_sure_forms_are_published(full):
+    assert full.entry("en/admit-verb").forms == ("admits", "admitted", "admitting")
+    assert full.entry("en/go_about-verb").forms == ("goes about", "going about", "gone about", "went about")
+    assert full.entry("en/want-verb").forms == ("wanted", "wanting", "wants")

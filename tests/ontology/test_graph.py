@@ -1,4 +1,6 @@
+import re
 import shutil
+from importlib.resources import files
 
 import pyshacl
 import pytest
@@ -8,6 +10,7 @@ from rdflib import RDF, RDFS, SH, SKOS, Literal, URIRef
 from sentilemon import Lexicon
 from sentilemon.exports.rdf import Statistics
 from sentilemon.lexicon.records import Record, SenseRecord
+from sentilemon.ontology.mapping import synset_links
 from sentilemon.ontology.terms import PREFIXES, SHAPES, VOCABULARY, coined_terms, turtle, turtle_header
 from sentilemon.ontology.validation import distinct_entries, graph_of, shape_findings, validate
 from sentilemon.server.routes.description import dataset_nodes
@@ -18,8 +21,8 @@ DENY = URIRef("http://localhost:8000/entry/en/deny-verb")
 
 
 @pytest.fixture
-def graph(small):
-    return graph_of(small, small)
+def graph(complete):
+    return graph_of(complete, complete)
 
 
 def ask(graph, pattern):
@@ -41,10 +44,46 @@ def iris(graph):
         '?e sl:sentimentView sl:ActorView ; rdf:_4/decomp:correspondsTo/rdfs:label "towel"@en',
         "?e sl:disputed true ; sl:assertion [ rdf:value false ; prov:wasDerivedFrom/dcterms:title ?source ]",
         "?e sl:assertion/rdf:value sl:NoView ; sl:predictedView sl:SpeakerView MINUS { ?e sl:sentimentView ?v }",
+        '?e ontolex:evokes ?c . ?s sl:senseKey "deny%2:32:00::" ; ontolex:isLexicalizedSenseOf ?c . ?c skos:exactMatch '
+        "<https://en-word.net/synset/00818217-v>, <http://ili.globalwordnet.org/ili/i25743>",
+        '?s sl:senseKey "deny%2:34:00::" ; sl:senseRank 2 ; frac:frequency [ rdf:value 7 ; frac:observedIn ?texts ]',
+        '?e rdfs:label "deny"@en ; ontolex:otherForm [ a ontolex:Form ; ontolex:writtenRep "denied"@en ]',
+        '?e rdfs:label "fine"@en ; ontolex:otherForm [ ontolex:writtenRep "fiine"@en ; sl:misspelling true ]',
+        '?e lexinfo:partOfSpeech lexinfo:adverb ; sl:modifier sl:Negation ; sl:isShifter true ; sl:entryScope "head"',
+        "?e sl:modifier sl:Intensifier ; sl:factor 1.4 ; sl:assertion [ sl:attribute sl:factor ; rdf:value 1.4 ]",
+        '?e rdfs:label "cost"@en ; sl:desirability ?value FILTER (?value = -0.5)',
+        "?e a sl:Emoticon ; marl:hasOpinion [ marl:hasPolarity marl:Positive ; marl:polarityValue 0.5 ]",
+        '?e rdfs:label "fine"@en ; sl:usualSense [ sl:sensePolarity marl:Positive ; sl:senseView sl:SpeakerView ]',
+        '?e rdfs:label "fine"@en ; ontolex:sense/lexinfo:antonym/^ontolex:sense/rdfs:label "coarse"@en',
+        '?e rdfs:label "ruin"@en ; ontolex:evokes/wn:hypernym/^ontolex:evokes/rdfs:label "change"@en',
     ],
 )
 def test_the_graph_says(graph, pattern):
     assert ask(graph, pattern)
+
+
+@pytest.mark.parametrize("name", ["sl:sentimentView", "marl:hasOpinion", "sl:speakerProbability"])
+def test_what_was_said_only_of_entries_still_is(graph, name):
+    assert not ask(graph, f"?sense a ontolex:LexicalSense ; {name} ?value")
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("17-nouns-and-verbs", [("AffectsPositive", "AffectsPositive", "1")]),
+        ("18-commonest-sense", [("deny-verb", "deny"), ("refuse-verb", "refuse"), ("ruin-verb", "ruin")]),
+    ],
+)
+def test_an_example_query_answers_its_question(graph, name, answer):
+    query = (files("sentilemon.server") / "questions" / f"{name}.rq").read_text(encoding="utf-8")
+    assert [tuple(re.split("[#/]", term)[-1] for term in row) for row in graph.query(query, initNs=PREFIXES)] == answer
+
+
+def test_no_reader_is_sent_to_a_dead_server(small):
+    assert synset_links(small.lookup("deny")[0].senses[0], small.manifest.synset_links) == {
+        "Interlingual index": "http://globalwordnet.org/ili/i25743",
+        "Open English WordNet": "https://en-word.net/synset/00818217-v",
+    }
 
 
 def test_a_reason_names_the_prediction_that_it_explains(tmp_path):
@@ -88,7 +127,7 @@ def test_every_borrowed_term_exists(graph, small, specs):
     graph.parse(data=turtle_header(small.base_iri) + turtle(description).replace("property a", "property sl:scope"))
     graph.parse(VOCABULARY).parse(SHAPES)
     borrowed_from = tuple(
-        iri for name, iri in PREFIXES.items() if name not in ("sl", "ili", "rdf", "rdfs", "owl", "xsd")
+        iri for name, iri in PREFIXES.items() if name not in ("sl", "ili", "frac", "rdf", "rdfs", "owl", "xsd")
     )
     borrowed = {iri for iri in iris(graph) if str(iri).startswith(borrowed_from) and not iri.endswith("#")}
     assert len(borrowed) > 70
@@ -96,7 +135,18 @@ def test_every_borrowed_term_exists(graph, small, specs):
 
 
 def test_every_kind_of_entry_meets_the_official_shapes(graph, full, specs):
-    terms = ("deny", "throw in the towel", "supercede", "Angst haben", "the", "beautifully", "dead", "BAN", "20/20")
+    terms = (
+        "deny",
+        "throw in the towel",
+        "supercede",
+        "Angst haben",
+        "the",
+        "beautifully",
+        "dead",
+        "BAN",
+        "20/20",
+        ":-/",
+    )
     graph += graph_of(full, [entry for term in terms for entry in full.lookup(term)[:1]])
     shapes = rdflib.Graph().parse(specs / "ontolex-shapes.ttl")
     # This shape only informs about every triple from another vocabulary, and takes most of the time.
@@ -107,8 +157,8 @@ def test_every_kind_of_entry_meets_the_official_shapes(graph, full, specs):
     assert {report.value(result, SH.focusNode) for result in serious} == {ONTOLEX.MultiWordExpression}
 
 
-def test_a_sound_edition_has_no_findings(small, full):
-    assert list(validate(small)) == list(validate(full)) == []
+def test_a_sound_edition_has_no_findings(complete, full):
+    assert list(validate(complete)) == list(validate(full)) == []
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from sentilemon.builder.sources import catalogue
 from sentilemon.builder.wordnet import WordNet, load_wordnet
 from sentilemon.lexicon.manifest import WORDNET_31_SYNSETS
-from sentilemon.lexicon.model import Assertion, Attribute
+from sentilemon.lexicon.model import NONE, Assertion, Attribute
 from sentilemon.lexicon.records import Record
+from sentilemon.ontology.mapping import OEWN_DUMP_SYNSETS
 
 ILI_MAPS = {"WordNet 3.0": catalogue.ILI_MAP_30, "WordNet 3.1": catalogue.ILI_MAP_31}
 
@@ -22,7 +23,7 @@ def synset_links(wordnet: WordNet) -> str | None:
     """What, followed by a synset's id, gives its IRI at its maker's."""
     if is_wordnet_31(wordnet):
         return WORDNET_31_SYNSETS
-    return "https://en-word.net/id/oewn-" if wordnet.id.startswith("oewn:2025") else None
+    return OEWN_DUMP_SYNSETS if wordnet.id.startswith("oewn:2025") else None
 
 
 def oewn_ids(wordnet: WordNet) -> dict[str, str]:
@@ -81,7 +82,7 @@ def with_nearest_synsets(records: Iterable[Record], synsets: Mapping[str, str]) 
 
     def crossed(assertions: Iterable[Assertion]) -> Iterator[Assertion]:
         for assertion in assertions:
-            if assertion.attribute is not Attribute.NEAREST_SYNSET:
+            if assertion.attribute is not Attribute.NEAREST_SYNSET or assertion.value == NONE:
                 yield assertion
             elif assertion.text in synsets:
                 yield replace(assertion, value=synsets[assertion.text])

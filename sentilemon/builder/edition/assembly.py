@@ -1,6 +1,7 @@
 """Assemble an edition from a wordnet, the user's labels, the published labels and the package's own data."""
 
 import logging
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,7 +23,7 @@ from sentilemon.lexicon import shipped
 from sentilemon.lexicon.draft import Draft
 from sentilemon.lexicon.editions import current_edition, editions_folder, publish
 from sentilemon.lexicon.manifest import DEFAULT_BASE_IRI, Imprint, read_manifest
-from sentilemon.lexicon.model import Attribute, Evidence, Word
+from sentilemon.lexicon.model import NONE, Attribute, Word
 from sentilemon.lexicon.reader import checked_base_iri
 
 log = logging.getLogger(__name__)
@@ -52,6 +53,7 @@ class BuildReport(Struct):
     without_senses: list[Word]  # labelled words that the wordnet lacks
     uncrossed_labels: dict[str, bool]  # the keys of labelled senses that the wordnet lacks, and whether they shift
     uncrossed_predictions: int  # scores of such senses, and nearest synsets
+    uncrossed_model_labels: int  # the same, of the package's labels
     contradictions: list[str]  # between label files
 
 
@@ -71,7 +73,7 @@ def build(recipe: Recipe = Recipe()) -> BuildReport:
     inventory = _inventory(recipe, labels + scores)
     stack = _stack(labels, scores, inventory)
     records = inventory.records(_words(stack))
-    credited = [*(layer.source for layer in stack), *inventory.credits(records)]
+    credited = [*dict.fromkeys(layer.source for layer in stack), *inventory.credits(records)]
     licence = edition_licence([Terms(each.title, each.licence) for each in credited if each.licence], wanted)
     imprint = Imprint(
         kind="full" if inventory.with_published and inventory.with_shipped and not recipe.title else "custom",
@@ -85,7 +87,8 @@ def build(recipe: Recipe = Recipe()) -> BuildReport:
     has_nearest = any(record.value(Attribute.NEAREST_SYNSET) for layer in stack for record in layer.records)
     draft = Draft(records)
     uncrossed = _fill(draft, stack, alignment.synset_map(inventory.records_31, records) if has_nearest else {})
-    labelled = _words([*labels, *(layer for layer in stack if layer.source == catalogue.SCHULDER_LEMMAS)])
+    reported = {catalogue.SCHULDER_LEMMAS, *(layer.source for layer in labels)}
+    labelled = _words(layer for layer in stack if layer.source in reported)
     languages = {word.language for word in inventory.vocabulary}
     lacking = [word for word in dict.fromkeys(labelled) if word.language in languages and not draft.matches(word)]
     return BuildReport(publish(draft, imprint), lacking, *uncrossed, list(layers.contradictions(files)))
@@ -141,32 +144,36 @@ def _has_published(recipe: Recipe) -> bool:
 
 def _stack(own_labels: list[Layer], own_scores: list[Layer], inventory: Inventory) -> list[Layer]:
     """The layers that have records, in order of precedence."""
-    human, model_labelled, predicted = [], [], []
+    model_labelled, predicted = [], []
     if inventory.with_shipped:
-        model_labelled = [Layer(shipped.LABELS, shipped.expression_labels() + shipped.word_labels())]
+        model_labelled = [Layer(shipped.LABELS, inventory.shipped_labels())]
         predicted = [
             Layer(shipped.VIEW_MODEL, shipped.view_scores()),
             Layer(shipped.SHIFTER_MODEL, inventory.records_31),
         ]
+    known = {*inventory.vocabulary, *_words(model_labelled)}
+    labels = [layers.with_adverbs(layer, known) for layer in own_labels]
     if inventory.with_published:
-        known = [*inventory.vocabulary, *_words(own_labels + model_labelled)]
-        human = layers.published_layers(inventory.records_31, known)
-    return [layer for layer in (*own_labels, *human, *model_labelled, *own_scores, *predicted) if layer.records]
+        human, doubtful = layers.published_layers(inventory.records_31, known.union(_words(labels)))
+        labels += human
+        predicted.append(doubtful)
+    return [layer for layer in (*labels, *model_labelled, *own_scores, *predicted) if layer.records]
 
 
-def _fill(draft: Draft, stack: Iterable[Layer], synsets: dict[str, str]) -> tuple[dict[str, bool], int]:
-    """Add the layers. Returns the labels of senses that the wordnet lacks, and the number of such predictions."""
+def _fill(draft: Draft, stack: Iterable[Layer], synsets: dict[str, str]) -> tuple[dict[str, bool], int, int]:
+    """Add the layers. Returns what found no place: labels, and how many predictions and labels of the package."""
     labels: dict[str, bool] = {}
-    predictions = 0
-    for _, records in stack:
-        unplaced = set(draft.add(alignment.with_nearest_synsets(records, synsets)))
+    counts: Counter[bool] = Counter()
+    for source, records in stack:
+        is_packages = source == shipped.LABELS
+        unplaced = set(draft.add(list(alignment.with_nearest_synsets(records, synsets))))
         for record in records:
             nearest = record.value(Attribute.NEAREST_SYNSET)
-            predictions += nearest is not None and nearest not in synsets
+            counts[is_packages] += nearest not in (None, NONE) and nearest not in synsets
             for sense in record.senses:
                 if sense.key in unplaced and sense.assertions:
-                    if sense.assertions[0].evidence is Evidence.PREDICTED:
-                        predictions += 1
+                    if is_packages or not sense.assertions[0].is_label:
+                        counts[is_packages] += 1
                     else:
                         labels[sense.key] = bool(sense.assertions[0].value)
-    return labels, predictions
+    return labels, counts[False], counts[True]

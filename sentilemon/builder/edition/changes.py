@@ -1,11 +1,19 @@
 """What changed between two editions."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable, Iterator
 
 import msgspec
 from msgspec import Struct
 
-from sentilemon.lexicon.model import ENTRY_ATTRIBUTES, Evidence, PartOfSpeech, value_text
+from sentilemon.lexicon.model import (
+    ENTRY_ATTRIBUTES,
+    SENSE_ATTRIBUTES,
+    Attribute,
+    Evidence,
+    PartOfSpeech,
+    Value,
+    value_text,
+)
 from sentilemon.lexicon.reader import Lexicon
 
 
@@ -39,8 +47,8 @@ class Difference(Struct, frozen=True):
 
 
 # These decode only what is compared, so that `==` alone tells that an entry has not changed.
-class _Choice(Struct, gc=False):
-    value: bool | str
+class _Choice(Struct, frozen=True, gc=False):
+    value: Value
     evidence: Evidence
 
 
@@ -48,6 +56,8 @@ class _Sense(Struct, gc=False):
     key: str
     shifter: _Choice | None
     scopes: tuple[_Choice, ...]
+    polarity: _Choice | None
+    view: _Choice | None
 
 
 class _Entry(Struct, gc=False):
@@ -62,6 +72,11 @@ class _Entry(Struct, gc=False):
     holder: _Choice | None
     polarity: _Choice | None
     nearest_synset: _Choice | None
+    modifier: _Choice | None
+    factor: _Choice | None
+    strength: _Choice | None
+    desirability: _Choice | None
+    scopes: tuple[_Choice, ...]
 
 
 def compare(old: Lexicon, new: Lexicon) -> Difference:
@@ -86,17 +101,24 @@ _Labels = dict[tuple[str, str | None], Label]  # by attribute and sense key
 
 
 def _labels(entry: _Entry, sense_keys: Container[str] = ()) -> _Labels:
-    labels: _Labels = {}
-    for name in ENTRY_ATTRIBUTES:
-        if choice := getattr(entry, name):
-            labels[name, None] = Label(value_text(choice.value), choice.evidence)
+    labels: _Labels = {(name, None): label for name, label in _own_labels(entry, ENTRY_ATTRIBUTES)}
+    # An only sense has its entry's polarity and view, and an entry its senses' scopes. Each change is told once.
+    attributes = SENSE_ATTRIBUTES if len(entry.senses) > 1 else [Attribute.SHIFTER]
+    if entry.scopes and set(entry.scopes) == {scope for sense in entry.senses for scope in sense.scopes}:
+        del labels[Attribute.SCOPE, None]
     for sense in entry.senses:
-        if sense.shifter and sense.key in sense_keys:
-            labels["shifter", sense.key] = Label(value_text(sense.shifter.value), sense.shifter.evidence)
-        if sense.scopes and sense.key in sense_keys:
-            scopes = " ".join(sorted({value_text(scope.value) for scope in sense.scopes}))
-            labels["scope", sense.key] = Label(scopes, sense.scopes[0].evidence)
+        if sense.key in sense_keys:
+            labels |= {(name, sense.key): label for name, label in _own_labels(sense, attributes)}
     return labels
+
+
+def _own_labels(part: _Entry | _Sense, attributes: Iterable[Attribute]) -> Iterator[tuple[str, Label]]:
+    for name in attributes:
+        if choice := getattr(part, name):
+            yield name, Label(value_text(choice.value), choice.evidence)
+    if part.scopes:
+        scopes = " ".join(sorted({value_text(scope.value) for scope in part.scopes}))
+        yield Attribute.SCOPE, Label(scopes, part.scopes[0].evidence)
 
 
 def _entry_changes(entry: _Entry, before: _Labels, after: _Labels) -> EntryChanges:

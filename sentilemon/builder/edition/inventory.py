@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from sentilemon.builder.edition import alignment
 from sentilemon.builder.sources import catalogue
 from sentilemon.builder.sources.cili import read_ili_map
@@ -14,7 +16,7 @@ from sentilemon.builder.wordnet import WordNet
 from sentilemon.errors import SourceError
 from sentilemon.lexicon import shipped
 from sentilemon.lexicon.manifest import WORDNET_31_SYNSETS
-from sentilemon.lexicon.model import Word
+from sentilemon.lexicon.model import WORDNET_CLASSES, Word
 from sentilemon.lexicon.records import Record, Source
 
 log = logging.getLogger(__name__)
@@ -47,13 +49,25 @@ class Inventory:
 
     @cached_property
     def vocabulary(self) -> list[Word]:
-        return [record.word for record in self.records_31] if self._is_starter else self.wordnet.vocabulary()
+        if self._is_starter:
+            return [record.word for record in self.records_31]
+        return self.wordnet.vocabulary(WORDNET_CLASSES)
 
     @cached_property
     def records_31(self) -> list[Record]:
         """WordNet 3.1's words and senses with the shipped scores, ready to cross to this wordnet."""
         records = shipped.shifter_scores()
         return alignment.with_ilis(records, self._ilis_31) if self._ilis_31 else records
+
+    def shipped_labels(self) -> list[Record]:
+        """The package's labels, ready to cross to this wordnet."""
+        if not self._ilis_31:
+            return shipped.labels()
+        ilis = {sense.key: sense.ili for record in self.records_31 for sense in record.senses}
+        return [
+            replace(record, senses=tuple(replace(sense, ili=ilis.get(sense.key)) for sense in record.senses))
+            for record in shipped.labels()
+        ]
 
     def records(self, labelled: Iterable[Word]) -> list[Record]:
         if self._is_starter:

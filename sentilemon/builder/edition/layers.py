@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,8 +15,7 @@ from sentilemon.builder.labels.files import read_label_file, source_id
 from sentilemon.builder.labels.scores import own_scores
 from sentilemon.builder.sources import catalogue
 from sentilemon.errors import InputError
-from sentilemon.lexicon.inflection import Inflector
-from sentilemon.lexicon.model import Assertion, Attribute, Word
+from sentilemon.lexicon.model import Assertion, Attribute, PartOfSpeech, Word
 from sentilemon.lexicon.records import Record, Source
 
 log = logging.getLogger(__name__)
@@ -74,19 +73,33 @@ def contradictions(layers: Iterable[Layer]) -> Iterator[str]:
                     )
 
 
-def published_layers(records_31: Iterable[Record], known: Iterable[Word]) -> list[Layer]:
-    """The published human labels. `known` are the other words of the edition, which may get a polarity from them."""
+def published_layers(records_31: Iterable[Record], known: Iterable[Word]) -> tuple[list[Layer], Layer]:
+    """The published human labels, and the polarities of spellings that give way to all others.
+
+    `known` are the other words of the edition, which a polarity can go to.
+    """
     lemmas = list(published.lemma_records())
-    words = sorted({*known, *(record.word for record in lemmas)})
-    inflector = Inflector(words)
-    inflected = {form for word in words if word.language == "en" for form in inflector.forms(word)}
-    return [
+    polarities, doubtful = published.polarity_records([*known, *(record.word for record in lemmas)])
+    labels = [
         Layer(catalogue.SCHULDER_LEMMAS, lemmas),
         Layer(catalogue.SCHULDER_SENSES, list(published.sense_records(records_31))),
         Layer(catalogue.SCHULDER_GERMAN, list(published.german_shifter_records())),
         Layer(catalogue.GERMAN_ROLES, list(published.german_view_records())),
-        Layer(catalogue.HU_LIU, list(published.polarity_records(words, inflected))),
+        Layer(catalogue.HU_LIU, polarities),
     ]
+    return labels, Layer(catalogue.HU_LIU, doubtful)
+
+
+def with_adverbs(layer: Layer, known: Container[Word]) -> Layer:
+    """A label for `other` goes to the adverb, if that is the only one of the two: adverbs used to be `other`."""
+
+    def moved(record: Record) -> Record:
+        if record.pos is PartOfSpeech.OTHER and record.word not in known:
+            adverb = replace(record, pos=PartOfSpeech.ADVERB)
+            return adverb if adverb.word in known else record
+        return record
+
+    return Layer(layer.source, list(map(moved, layer.records)))
 
 
 def own_score_layers(publisher: str) -> Iterator[Layer]:

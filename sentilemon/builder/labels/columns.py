@@ -39,6 +39,7 @@ _POS_NAMES = {
     PartOfSpeech.VERB: "verb verbs v vb vt vi v.t v.i vbd vbg vbn vbp vbz vv vvfin vvinf vvpp",
     PartOfSpeech.NOUN: "noun nouns n nn nns nnp nnps propn nomen substantiv subst",
     PartOfSpeech.ADJECTIVE: "adjective adjectives adj a s jj jjr jjs adja adjd adjektiv",
+    PartOfSpeech.ADVERB: "adverb adverbs adv r rb rbr rbs",
     PartOfSpeech.OTHER: "other",
 }
 _PARTS_OF_SPEECH = {name: pos for pos, names in _POS_NAMES.items() for name in names.split()}

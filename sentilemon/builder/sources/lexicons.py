@@ -11,13 +11,14 @@ from sentilemon.builder.sources import catalogue
 from sentilemon.builder.sources.cili import synsets_from_wordnet_30
 from sentilemon.builder.sources.downloads import fetch, is_available
 from sentilemon.builder.sources.wordnet.model import WordNet
-from sentilemon.lexicon.model import OPEN_CLASSES, PartOfSpeech, Polarity, Word, lookup_key
+from sentilemon.lexicon.model import PartOfSpeech, Polarity, Word, lookup_key
 
 _FRAMENET_TAGS = {
     "v": PartOfSpeech.VERB,
     "idio": PartOfSpeech.VERB,
     "n": PartOfSpeech.NOUN,
     "a": PartOfSpeech.ADJECTIVE,
+    "adv": PartOfSpeech.ADVERB,
 }
 _SENSE_NOTE = re.compile(r"\[.*?\]")  # strike [baseball].n
 _OPTIONAL_WORDS = re.compile(r"\((.*?)\)")  # believe (in).v
@@ -26,8 +27,8 @@ _SUBJECTIVITY_TAGS = {
     "verb": (PartOfSpeech.VERB,),
     "noun": (PartOfSpeech.NOUN,),
     "adj": (PartOfSpeech.ADJECTIVE,),
-    "adverb": (PartOfSpeech.OTHER,),
-    "anypos": (*OPEN_CLASSES, PartOfSpeech.OTHER),
+    "adverb": (PartOfSpeech.ADVERB, PartOfSpeech.OTHER),
+    "anypos": tuple(PartOfSpeech),
 }
 _POLARITIES = {**{polarity.value: polarity for polarity in Polarity}, "weakneg": Polarity.NEGATIVE}
 

@@ -46,6 +46,7 @@ _PROMPTS = {
     PartOfSpeech.VERB: "They {}. They are <mask>.",
     PartOfSpeech.NOUN: "It is their {}. They are <mask>.",
     PartOfSpeech.ADJECTIVE: "They are {}. They are <mask>.",
+    PartOfSpeech.ADVERB: "They act {}. They are <mask>.",
     PartOfSpeech.OTHER: "They act {}. They are <mask>.",
 }
 _SLOT_FILLERS = {

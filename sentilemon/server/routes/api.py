@@ -22,7 +22,7 @@ blueprint = Blueprint("api", __name__)
 
 Cursor = Annotated[int, Meta(ge=0, le=10**9, description="The `next_cursor` of the page before")]
 PageSize = Annotated[int, Meta(ge=1, le=1000)]
-_PARTS_OF_SPEECH = ["verb", "noun", "adjective", "other", "v", "n", "a", "s", "adj"]
+_PARTS_OF_SPEECH = ["verb", "noun", "adjective", "adverb", "other", "v", "n", "a", "s", "r", "adj", "adv"]
 PartOfSpeechName = Annotated[str, Meta(extra_json_schema={"enum": _PARTS_OF_SPEECH})]
 
 

@@ -13,7 +13,7 @@ from sentilemon.ontology.terms import PREFIXES, Node, literal
 from sentilemon.server.sparql.messages import GRAPH_TYPES, TABLE_TYPES
 
 _MEDIA_TYPES = "https://www.iana.org/assignments/media-types/"
-_VOCABULARIES = ("sl", "ontolex", "decomp", "synsem", "lime", "lexinfo", "marl", "prov", "skos")
+_VOCABULARIES = ("sl", "ontolex", "decomp", "synsem", "lime", "lexinfo", "frac", "wn", "marl", "prov", "skos")
 
 
 def dataset_nodes(manifest: Manifest, base_iri: str, statistics: Statistics) -> Iterator[Node]:

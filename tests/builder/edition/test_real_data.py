@@ -74,3 +74,34 @@ def test_sense_labels_cross_to_another_wordnet_or_are_reported(mirror, wordnet, 
     assert lexicon.manifest.counts["human_shifting_senses"] + lost == SHIFTING_SENSES
     assert lexicon.manifest.synset_links == links
     assert "wordnet" not in [source.id for source in lexicon.manifest.sources]
+
+
+def test_a_label_of_a_spelling_is_human_only_where_it_has_one_reading(full):
+    def polarity(entry_id):
+        return full.entry(f"en/{entry_id}").polarity
+
+    assert (polarity("abysmal-adjective").evidence, polarity("abysmal-adjective").source) == ("human", "hu-liu")
+    assert (polarity("beautifully-adverb").evidence, full.entry("en/beautifully-other")) == ("human", None)
+    for entry_id in ("fine-noun", "won-noun", "patient-noun", "pan-noun", "disabled-noun"):
+        assert polarity(entry_id).value == "neutral"
+        [listed] = [each for each in full.entry(f"en/{entry_id}").other_assertions if each.source == "hu-liu"]
+        assert listed.evidence == "predicted"
+
+
+def test_a_misspelling_is_a_form(full):
+    [entry] = full.lookup("disapointed")
+    assert (entry.id, "disapointed" in entry.misspellings) == ("en/disappointed-adjective", True)
+
+
+def test_a_word_for_a_group_is_neutral_and_shows_what_the_list_says(full):
+    entry = full.entry("en/undocumented-adjective")
+    assert (entry.polarity.value, entry.view) == ("neutral", None)
+    assert ("negative", "human", "hu-liu") in {(each.value, each.evidence, each.source) for each in entry.assertions}
+
+
+def test_senses_have_wordnets_relations(full):
+    deny = full.entry("en/deny-verb").senses[0]
+    assert "en/denial-noun" in {link.entry for link in deny.derivations}
+    assert "en/admit-verb" in {link.entry for link in deny.antonyms}
+    assert "contradict" in {entry.lemma for entry in full.lookup(deny.hypernyms[0])}
+    assert "en/angry-adjective" in {link.entry for link in full.entry("en/angrily-adverb").senses[0].derivations}

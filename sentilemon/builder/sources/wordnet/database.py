@@ -144,16 +144,21 @@ def _headwords(files: Mapping[str, bytes], tag: str, lines: Mapping[_Address, _L
         yield from (Headword(word, tuple(irregular.get(lower, ())), tuple(each)) for word, each in senses.items())
 
 
-def _sense(line: _Line, number: int, lines: Mapping[_Address, _Line], counts: Mapping[str, int]) -> WordSense:
+def _sense_key(line: _Line, number: int, lines: Mapping[_Address, _Line]) -> str:
     lemma, lex_id = line.members[number - 1]
     head = ":"
     if line.id.endswith("s"):  # a satellite's key names the adjective that it is similar to
         similar = [lines[pointer.target] for pointer in line.pointers if pointer.relation == "similar"]
         head = "{}:{:02}".format(*similar[0].members[0])
-    key = f"{lemma}%{_KEY_DIGITS[line.id[-1]]}:{line.lexfile:02}:{lex_id:02}:{head}".lower()
-    relations = defaultdict(list)
+    return f"{lemma}%{_KEY_DIGITS[line.id[-1]]}:{line.lexfile:02}:{lex_id:02}:{head}".lower()
+
+
+def _sense(line: _Line, number: int, lines: Mapping[_Address, _Line], counts: Mapping[str, int]) -> WordSense:
+    key = _sense_key(line, number, lines)
+    relations, related_senses = defaultdict(list), defaultdict(list)
     for pointer in line.pointers:
         if pointer.from_word == number:
+            related_senses[pointer.relation].append(_sense_key(lines[pointer.target], pointer.to_word, lines))
             relations[pointer.relation].append(lines[pointer.target].word(pointer.to_word))
     frames = tuple(_FRAMES[frame] for frame, word in line.frames if word in (0, number) and frame in _FRAMES)
-    return WordSense(key, line.id, counts.get(key, 0), frames, relations)
+    return WordSense(key, line.id, counts.get(key, 0), frames, relations, related_senses)

@@ -52,6 +52,11 @@ def _from_lmf(lexicon: Any) -> WordNet:
         for entry in lexicon.get("entries", ())
     ]
     word_of_sense = {sense["id"]: word for word, entry in entries for sense in entry.get("senses", ())}
+    keys = {
+        sense["id"]: (sense.get("meta") or {}).get("identifier") or _sense_key(local(sense["id"]))
+        for _, entry in entries
+        for sense in entry.get("senses", ())
+    }
     members: dict[str, list[str]] = defaultdict(list)
     headwords: dict[Word, Headword] = {}
     for word, entry in entries:
@@ -65,13 +70,16 @@ def _from_lmf(lexicon: Any) -> WordNet:
             related = relations(sense).items()
             headword.senses += (
                 WordSense(
-                    key=(sense.get("meta") or {}).get("identifier") or _sense_key(local(sense["id"])),
+                    key=keys[sense["id"]],
                     synset=local(sense["synset"]),
                     frequency=sum(count["value"] for count in sense.get("counts", ())),
                     frames=tuple(frames[frame] for frame in sense.get("subcat", ()) if frame in frames),
                     relations={
                         name: [word_of_sense[target] for target in targets if target in word_of_sense]
                         for name, targets in related
+                    },
+                    related_senses={
+                        name: [keys[each] for each in targets if each in keys] for name, targets in related
                     },
                 ),
             )
