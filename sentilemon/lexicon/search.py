@@ -1,7 +1,10 @@
 """Completion, full-text search, near spellings and filtered lists."""
 
 import re
-from functools import cached_property
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from itertools import groupby
+from operator import itemgetter
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -115,23 +118,58 @@ class Search:
 
         typed = " ".join(fold(text).split())
         slips = 1 if len(typed) < 5 else 2
-        lemmas = self._lemmas_by_length
-        nearby = [lemma for size in range(len(typed) - slips, len(typed) + slips + 1) for lemma in lemmas.get(size, ())]
+        nearby = [
+            lemma
+            for length in range(len(typed) - slips, len(typed) + slips + 1)
+            if length in self._lemmas_by_length
+            for lemma in self._lemmas_by_length[length].candidates(typed, slips)
+        ]
         matches = process.extract(typed, nearby, scorer=OSA.distance, score_cutoff=slips, limit=20 * limit)
-        ranked = sorted(
-            (distance, rarity, lemma)
-            for folded, distance, _ in matches
-            if distance
-            for rarity, lemma in self._lexicon.select(
-                "SELECT -frequency, lemma FROM entries WHERE folded = ?", (folded,)
-            )
-        )
-        return list(dict.fromkeys(lemma for _, _, lemma in ranked))[:limit]
+        ranked: list[tuple[int, int, str]] = []
+        for distance, group in groupby(matches, itemgetter(1)):
+            if distance and len({lemma for _, _, lemma in ranked}) < limit:
+                spellings = [folded for folded, _, _ in group]
+                query = f"SELECT ?, -frequency, lemma FROM entries WHERE folded IN ({', '.join('?' * len(spellings))})"
+                ranked += self._lexicon.select(query, (distance, *spellings))
+        return list(dict.fromkeys(lemma for _, _, lemma in sorted(ranked)))[:limit]
 
     @cached_property
-    def _lemmas_by_length(self) -> dict[int, list[str]]:
+    def _lemmas_by_length(self) -> dict[int, "_SameLength"]:
         query = "SELECT length(folded), group_concat(folded, char(10)) FROM (SELECT DISTINCT folded FROM entries)"
-        return {size: lemmas.split("\n") for size, lemmas in self._lexicon.select(query + " GROUP BY 1")}
+        return {size: _SameLength(size, lemmas) for size, lemmas in self._lexicon.select(query + " GROUP BY 1")}
 
     def _numbered(self, numbers: list[int]) -> list[Entry]:
         return [entry for number in numbers for entry in self._lexicon.entries_where("entry = ?", (number,))]
+
+
+class _SameLength:
+    """The lemmas of one length. A set of them is an integer with one bit for each, so that filtering is quick."""
+
+    def __init__(self, length: int, lines: str) -> None:
+        self._length, self._lines, self._count = length, lines, (len(lines) + 1) // (length + 1)
+        self._having = lru_cache(4096)(self._find_having)
+
+    def candidates(self, typed: str, slips: int) -> Iterator[str]:
+        """The lemmas with most letters of `typed` near the same position, which all within `slips` edits have."""
+        added = self._length - len(typed)
+        spare = int(abs(added) < slips)  # an edit that the lengths leave over can move a letter by one more
+        left, right = min(added, 0) - spare, max(added, 0) + spare + 1
+        # The lemmas that lack none of the letters so far, at most one, and at most two.
+        none = one = two = (1 << self._count) - 1
+        for position, letter in enumerate(typed):
+            having = self._having(letter, position + left, position + right)
+            none, one, two = none & having, one & having | none, two & having | one
+        remaining = (none, one, two)[slips - max(added, 0)]
+        while remaining:
+            bit = remaining.bit_length() - 1
+            remaining ^= 1 << bit
+            start = (self._count - 1 - bit) * (self._length + 1)
+            yield self._lines[start : start + self._length]
+
+    def _find_having(self, letter: str, start: int, stop: int) -> int:
+        """The lemmas that have the letter between two positions."""
+        found = 0
+        for position in range(max(start, 0), min(stop, self._length)):
+            column = self._lines[position :: self._length + 1]
+            found |= int("1".join("0" * len(others) for others in column.split(letter)), 2)
+        return found

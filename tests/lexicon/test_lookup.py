@@ -1,16 +1,19 @@
 import json
 import pickle
+import random
 from concurrent.futures import ThreadPoolExecutor
 
 import msgspec
 import pytest
+from rapidfuzz.distance import OSA
 
 from sentilemon import Lexicon
 from sentilemon.errors import InputError
 from sentilemon.lexicon.inflection import Inflector
 from sentilemon.lexicon.model import Word
+from sentilemon.lexicon.records import Record
 from sentilemon.lexicon.search import Filter, Search
-from tests.support import AWKWARD_LEMMAS, NOUN, VERB
+from tests.support import AWKWARD_LEMMAS, NOUN, VERB, write_small_edition
 
 
 def ids(entries):
@@ -114,6 +117,16 @@ def test_search_completes_and_reads_definitions(small):
     assert ids(search.find("naïv").entries) == ids(search.find("naiv").entries) == ["en/na%C3%AFve-noun"]
     assert set(ids(search.find("going without.").entries)) == {"en/deny-verb", "en/refuse-verb"}
     assert search.near_spellings("refsue") == ["refuse"]
+
+
+def test_near_spellings_are_those_of_a_comparison_with_every_lemma(tmp_path):
+    draw = random.Random(1)
+    words = ["".join(draw.choices("ab01ж", k=draw.randint(1, 8))) for _ in range(1500)]
+    lemmas = set(words[:1000])
+    search = Search(Lexicon(write_small_edition(tmp_path / "edition", [Record(lemma, NOUN) for lemma in lemmas])))
+    for typed in words[900:]:
+        near = {lemma for lemma in lemmas if 0 < OSA.distance(typed, lemma) <= (1 if len(typed) < 5 else 2)}
+        assert set(search.near_spellings(typed, 1000)) == near, typed
 
 
 @pytest.mark.parametrize("text", ["park.", '"', "a AND", "NEAR(", "*", "lemma:", "-", "\0"])
