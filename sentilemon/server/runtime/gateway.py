@@ -8,11 +8,11 @@ import asyncio
 import gzip
 import io
 import sys
+import time
 import zlib
 from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
-from time import perf_counter
 from typing import Any
 
 from flask import Flask
@@ -40,6 +40,7 @@ _REVALIDATE = ("Cache-Control", "public, no-cache")  # the server may move to a 
 _COMPRESSED_FROM_BYTES = 4096
 _GZIP_LEVEL = 3
 _THREADS_FOR_CHEAP_REQUESTS = 8
+_EXIT_SECONDS = 0.1  # a thread of granian aborts the process if the interpreter ends before it does
 
 
 class Gateway:
@@ -52,7 +53,7 @@ class Gateway:
         self._uploaded_bytes = 0  # of the requests that are not yet answered
 
     async def __rsgi__(self, scope: Scope, protocol: Any) -> None:
-        started = perf_counter()
+        started = time.perf_counter()
         site, request = self._read_head(scope)
         route = self._routes.get((request.method, request.path))
         try:
@@ -71,13 +72,18 @@ class Gateway:
         else:
             status, headers, body = await asyncio.to_thread(_encode, request, response)
         label = response.route or (request.path if route else "unmatched")
-        self._metrics.record(scope.method, label, status, perf_counter() - started)
+        self._metrics.record(scope.method, label, status, time.perf_counter() - started)
         if response.file is None:
             protocol.write_bytes(status, headers, body)
         elif part := parse_content_range_header(dict(headers).get("Content-Range")):
             protocol.write_file_range(status, headers, response.file, part.start, part.stop)
         else:
             protocol.write_file(status, headers, response.file)
+
+    def __rsgi_del__(self, *_: object) -> None:
+        """granian calls this after the last request."""
+        self._editions.close()
+        time.sleep(_EXIT_SECONDS)
 
     def _read_head(self, scope: Scope) -> tuple[Site, Request]:
         headers, method, path = scope.headers, scope.method, scope.path

@@ -1,6 +1,7 @@
 """A copy of an edition's lookup tables that is read without SQLite.
 
-SQLite releases the interpreter lock at each step of a lookup, and waits for it again behind any thread that computes.
+SQLite releases the interpreter lock at each step of a lookup. Under load granian's thread takes it each time, and the
+switches between threads cost more than the lookup.
 """
 
 import mmap
