@@ -22,7 +22,8 @@ from sentilemon.lexicon.reader import Lexicon
 from sentilemon.subprocesses import run_in_subprocess
 
 _TERMS = "SELECT key, spelling, pos, language, entry FROM terms JOIN entries USING (entry) ORDER BY key, rank"
-# The file holds the entries' JSON, then a trie from each key to its matches, then where the trie starts.
+# The file holds each entry's JSON from after the base IRI, then a trie from each key to its matches, then where the
+# trie starts.
 _TRIE_START = struct.Struct("<Q")
 _decode_matches = msgspec.msgpack.Decoder(list[tuple[str, str, str, int, int]]).decode
 
@@ -33,14 +34,14 @@ def indexed(lexicon: Lexicon) -> Lexicon:
     def write_in_subprocess(path: Path) -> None:
         run_in_subprocess("the lookup index", partial(_write, lexicon, path))
 
-    return _IndexedLexicon(lexicon, made_once(derived_path(lexicon, "lookups"), write_in_subprocess))
+    return _IndexedLexicon(lexicon, made_once(derived_path(lexicon, "lookup-index"), write_in_subprocess))
 
 
 def _write(lexicon: Lexicon, path: Path) -> None:
     with path.open("wb") as file:
         ends = array("Q", [0])  # entries are numbered from 1
-        for (document,) in lexicon.stream("SELECT json FROM documents ORDER BY entry"):
-            ends.append(ends[-1] + file.write(document))
+        for document in lexicon.documents():
+            ends.append(ends[-1] + file.write(document.partition(lexicon.base_iri.encode())[2]))
         matches = (
             (key, msgspec.msgpack.encode([(*match, ends[entry - 1], ends[entry]) for _, *match, entry in terms]))
             for key, terms in groupby(lexicon.stream(_TERMS), itemgetter(0))
@@ -61,6 +62,10 @@ class _IndexedLexicon(Lexicon):
             self._trie = BytesTrie().map(memoryview(self._mapped)[start : -_TRIE_START.size])
         except (ValueError, RuntimeError, struct.error) as error:
             raise EditionError(f"{index} is damaged ({error}). Delete it, and it will be made again.") from error
+
+    def _with_base(self, stored: bytes) -> bytes:
+        # A whole document comes from SQLite, and may be of an older format. Those of the index are upgraded already.
+        return super()._with_base(stored) if stored.startswith(b"{") else self._iri_start + stored
 
     def _matches(self, key: str, pos: str | None, language: str | None) -> list[tuple[str, bytes]]:
         return [
