@@ -84,6 +84,7 @@ def _extension(entries: Iterable[Entry]) -> Iterator[etree._Element]:
 def _own_lexicon(entries: Sequence[Entry], lexicon_id: str) -> Iterator[etree._Element]:
     """The entries with their senses, and then the synsets, whose ILIs tie them to other wordnets."""
     synsets: dict[str, tuple[PartOfSpeech, Sense]] = {}
+    gloss_languages = {}
     sense_ids = {
         SenseLink(entry.id, sense.synset): f"{_entry_id(entry.id)}-{sense.rank}"
         for entry in entries
@@ -99,6 +100,8 @@ def _own_lexicon(entries: Sequence[Entry], lexicon_id: str) -> Iterator[etree._E
         if entry.definition and not senses:  # in WN-LMF only a synset has a definition
             name = element.get("id").removeprefix("sentilemon-")
             senses = (Sense("", name, definition=entry.definition, examples=tuple(filter(None, [entry.example]))),)
+            if entry.definition_language:
+                gloss_languages[id_of(name)] = {"language": entry.definition_language}
         for number, sense in enumerate(senses, 1):
             synset_id = id_of(sense.synset)
             synsets.setdefault(synset_id, (entry.pos, sense))
@@ -114,7 +117,7 @@ def _own_lexicon(entries: Sequence[Entry], lexicon_id: str) -> Iterator[etree._E
     for synset_id, (pos, sense) in synsets.items():
         element = etree.Element("Synset", id=synset_id, ili=sense.ili or "", partOfSpeech=_TAGS[pos])
         if sense.definition:
-            etree.SubElement(element, "Definition").text = sense.definition
+            etree.SubElement(element, "Definition", gloss_languages.get(synset_id)).text = sense.definition
         for target in map(id_of, sense.hypernyms):
             if target in synsets:
                 etree.SubElement(element, "SynsetRelation", relType="hypernym", target=target)

@@ -32,6 +32,8 @@ COLUMNS = {
     **_assertion_columns(_LATER_ATTRIBUTES),
     **dict.fromkeys(("forms", "misspellings", "derivations", "antonyms", "hypernyms", "usual_sense"), "string"),
     **dict.fromkeys(("sense_polarities", "sense_views", "sense_frequencies"), "string"),
+    **dict.fromkeys(("sense_polarity_evidence", "sense_view_evidence", "scope", "scope_evidence"), "string"),
+    "gloss_language": "string",
 }
 _ROWS_A_CHUNK = 10_000
 _PARTS_OF_SPEECH = {PartOfSpeech.VERB: "verb", PartOfSpeech.NOUN: "noun", PartOfSpeech.ADJECTIVE: "adj"}
@@ -60,9 +62,9 @@ def _distinct(values: Iterable[str]) -> str | None:
     return " ".join(dict.fromkeys(values)) or None
 
 
-def _by_sense(assertions: Sequence[Assertion | None]) -> str | None:
+def _by_sense(assertions: Sequence[Assertion | None], field: str = "text") -> str | None:
     """One value for each of the `synsets`."""
-    return " ".join(each.text if each else NONE for each in assertions) if any(assertions) else None
+    return " ".join(getattr(each, field) if each else NONE for each in assertions) if any(assertions) else None
 
 
 def _row(entry: Entry) -> list[object]:
@@ -88,6 +90,11 @@ def _row(entry: Entry) -> list[object]:
         _by_sense([sense.polarity for sense in senses]),
         _by_sense([sense.view for sense in senses]),
         " ".join(str(sense.frequency) for sense in senses) or None,
+        _by_sense([sense.polarity for sense in senses], "evidence"),
+        _by_sense([sense.view for sense in senses], "evidence"),
+        _distinct(scope.text for scope in entry.scopes),
+        entry.scopes[0].evidence.value if entry.scopes else None,
+        entry.definition_language,
     ]
 
 

@@ -69,7 +69,7 @@ class Draft:
     def _own_sense(self, word: Word, sense: SenseRecord) -> SenseRecord | None:
         # Offsets change between WordNet versions; sense keys and interlingual ids do not.
         senses = self._senses(word)
-        by_key = next((own for own in senses if own.key == sense.key), None)
+        by_key = next((own for own in senses if sense.key in (own.key, own.synset, own.ili)), None)
         return by_key or next((own for own in senses if sense.ili and own.ili == sense.ili), None)
 
     def commonness(self, word: Word) -> tuple[bool, int, int]:

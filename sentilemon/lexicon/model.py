@@ -248,6 +248,7 @@ class Entry(Struct, frozen=True, gc=False):
     disputed: bool = False
     kind: Kind | None = None
     definition: str | None = None
+    definition_language: str | None = None  # if it is not the entry's
     example: str | None = None
     forms: tuple[str, ...] = ()  # inflected forms and other spellings
     misspellings: tuple[str, ...] = ()

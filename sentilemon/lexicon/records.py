@@ -27,7 +27,7 @@ class Source(Struct, frozen=True):
 
 
 class SenseRecord(Struct, frozen=True, omit_defaults=True, gc=False):
-    key: str
+    key: str  # a label may give the synset or the ILI here instead
     synset: str = ""  # a label needs only the key
     ili: str | None = None
     oewn: str | None = None
@@ -53,6 +53,7 @@ class Record(Struct, frozen=True, omit_defaults=True, gc=False):
     polarity_score: float | None = None
     forms: tuple[str, ...] = ()
     misspellings: tuple[str, ...] = ()
+    definition_language: str | None = None  # if it is not the word's
 
     @property
     def word(self) -> Word:

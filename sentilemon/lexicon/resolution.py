@@ -94,6 +94,7 @@ def resolve_entry(word: Word, records: Sequence[Record], senses: Sequence[Sense]
         disputed=len(judged) > len(set(judged)),
         kind=next((each.kind for each in records if each.kind), None),
         definition=next((each.definition for each in records if each.definition), None),
+        definition_language=next((each.definition_language for each in records if each.definition), None),
         example=next((each.example for each in records if each.example), None),
         usual_sense=next((sense.key for sense in senses if sense.synset == usual), None),
         senses=resolved,
@@ -123,7 +124,7 @@ def _gather(
     not_shifting: set[str] = set()
     for record in records:
         of_entry += record.assertions
-        of_entry += _implied(record)
+        of_entry += implied(record)
         for sense in record.senses:
             of_senses[sense.synset] += sense.assertions
             for label in sense.assertions:
@@ -137,7 +138,7 @@ def _gather(
     return of_entry, of_senses
 
 
-def _implied(record: Record) -> Iterator[Assertion]:
+def implied(record: Record) -> Iterator[Assertion]:
     """A labelled strength gives a polarity, and a negation word is a shifter, where the source does not say."""
     for label in record.assertions:
         if label.evidence is PREDICTED:

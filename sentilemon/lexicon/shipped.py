@@ -59,7 +59,7 @@ _VALUES: dict[Attribute, Callable[[str], Sequence[Value]]] = {
     **dict.fromkeys(NUMERIC_ATTRIBUTES, lambda cell: [float(cell)]),
 }
 _DESCRIPTIONS = {"gloss": "definition", "example": "example", "kind": "kind"}
-_SPELLINGS = {"forms": "forms", "form": "misspellings"}
+_SPELLINGS = ("forms", "misspellings")
 
 
 def read_labels(path: Path) -> list[Record]:
@@ -106,7 +106,7 @@ def _record(row: Mapping[str, str]) -> Record:
         fields["senses"] = [SenseRecord(key, assertions=assertions, usual=row.get("usual") == "yes")]
     else:
         fields["assertions"] = assertions
-    fields |= {field: cell.split("|") for column, field in _SPELLINGS.items() if (cell := row.get(column))}
+    fields |= {column: cell.split("|") for column in _SPELLINGS if (cell := row.get(column))}
     return msgspec.convert({"lemma": row["lemma"], "pos": row["pos"], **fields}, Record)
 
 

@@ -173,7 +173,7 @@ def entry_nodes(entry: Entry) -> list[Node]:
     if entry.disputed:
         about.append("sl:disputed true")
     if entry.definition:
-        about.append(f"skos:definition {literal(entry.definition, entry.language)}")
+        about.append(f"skos:definition {literal(entry.definition, entry.definition_language or entry.language)}")
     if entry.example:
         about.append(f"skos:example {literal(entry.example, entry.language)}")
     if entry.kind:

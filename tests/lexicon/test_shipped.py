@@ -16,7 +16,9 @@ def test_a_label_file_is_well_formed(path):
     with path.open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file))
     assert {row["evidence"] for row in rows} == {"model-labelled"}
-    keys = Counter((row["lemma"], row["pos"], row.get("sense"), row.get("form"), row.get("forms")) for row in rows)
+    keys = Counter(
+        (row["lemma"], row["pos"], row.get("sense"), row.get("misspellings"), row.get("forms")) for row in rows
+    )
     assert max(keys.values()) == 1
     for record in shipped.read_labels(path):
         for label in record.assertions + sum((sense.assertions for sense in record.senses), ()):
