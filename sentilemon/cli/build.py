@@ -12,6 +12,7 @@ from sentilemon.lexicon.manifest import Manifest, read_manifest
 
 if TYPE_CHECKING:
     from sentilemon.builder.edition.assembly import BuildReport
+    from sentilemon.builder.edition.layers import FileReport
 
 WordnetOption = Annotated[
     str | None,
@@ -27,7 +28,7 @@ _EXAMPLES_SHOWN = 12
 def build(
     labels: Annotated[
         list[Path] | None,
-        typer.Option(metavar="FILE", help="A label file: CSV, TSV or Excel. May be repeated; the first one wins."),
+        typer.Option(metavar="FILE", help="A label file, or a lexicon such as AFINN. May be repeated; the first wins."),
     ] = None,
     language: Annotated[str, typer.Option(help="The label files' language, where a row names none.")] = "en",
     encoding: EncodingOption = None,
@@ -79,6 +80,9 @@ def _describe(report: "BuildReport", manifest: Manifest) -> Iterator[str]:
     counts = (f"{manifest.counts.get(name, 0):,} {name}" for name in ("entries", "shifters", "views"))
     yield f"Built {report.folder}: {', '.join(counts)}."
     yield f"Licence: {manifest.licence}"
+    for file in report.label_files:
+        if lines := [*file.notes, *_placed(file)]:
+            yield "\n  ".join([f"{file.title}:", *lines])
     if words := report.without_senses:
         listed = _first_few(f"{word.lemma} ({word.pos})" for word in words)
         yield f"Labelled words that the wordnet lacks, now entries without senses ({len(words):,}): {listed}"
@@ -92,6 +96,22 @@ def _describe(report: "BuildReport", manifest: Manifest) -> Iterator[str]:
         yield f"Model labels that have no match in this wordnet: {report.uncrossed_model_labels:,}"
     if report.contradictions:
         yield f"The label files contradict each other, and the first one wins: {_first_few(report.contradictions)}"
+
+
+def _placed(file: "FileReport") -> Iterator[str]:
+    went = file.placement
+    if went.without_pos:
+        yield f"{went.without_pos:,} words have no part of speech, so their labels go to the entries of that spelling."
+    if went.ambiguous or went.forms:
+        yield (
+            f"{went.headwords:,} words name one entry, {went.ambiguous:,} could be one of several, "
+            f"and {went.forms:,} are forms of other words."
+        )
+    if went.new:
+        yield f"Words that no entry had, now entries of their own ({len(went.new):,}): {_first_few(went.new)}"
+    if words := went.unchanged:
+        listed = _first_few(f"{word.lemma} ({word.pos})" for word in words)
+        yield f"Entries that keep another label, made for that very part of speech ({len(words):,}): {listed}"
 
 
 def _first_few(items: Iterable[str]) -> str:

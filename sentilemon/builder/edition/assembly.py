@@ -4,6 +4,7 @@ import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from msgspec import Struct
@@ -12,7 +13,7 @@ from msgspec.structs import replace
 from sentilemon.builder import published
 from sentilemon.builder.edition import alignment, layers
 from sentilemon.builder.edition.inventory import Inventory
-from sentilemon.builder.edition.layers import Layer
+from sentilemon.builder.edition.layers import FileReport, Layer
 from sentilemon.builder.labels import columns
 from sentilemon.builder.sources import catalogue
 from sentilemon.builder.sources.downloads import UnavailableError, fetch
@@ -55,6 +56,7 @@ class BuildReport(Struct):
     uncrossed_predictions: int  # scores of such senses, and nearest synsets
     uncrossed_model_labels: int  # the same, of the package's labels
     contradictions: list[str]  # between label files
+    label_files: list[FileReport]
 
 
 def build(recipe: Recipe = Recipe()) -> BuildReport:
@@ -71,7 +73,8 @@ def build(recipe: Recipe = Recipe()) -> BuildReport:
         labels, scores = (list(map(layers.without_english, each)) for each in (labels, scores))
 
     inventory = _inventory(recipe, labels + scores)
-    stack = _stack(labels, scores, inventory)
+    unplaced = _stack(labels, scores, inventory)
+    stack, reports = layers.with_spellings(unplaced, inventory)
     records = inventory.records(_words(stack))
     credited = [*dict.fromkeys(layer.source for layer in stack), *inventory.credits(records)]
     licence = edition_licence([Terms(each.title, each.licence) for each in credited if each.licence], wanted)
@@ -88,10 +91,11 @@ def build(recipe: Recipe = Recipe()) -> BuildReport:
     draft = Draft(records)
     uncrossed = _fill(draft, stack, alignment.synset_map(inventory.records_31, records) if has_nearest else {})
     reported = {catalogue.SCHULDER_LEMMAS, *(layer.source for layer in labels)}
-    labelled = _words(layer for layer in stack if layer.source in reported)
+    labelled = _words(layer for layer in unplaced if layer.source in reported)
     languages = {word.language for word in inventory.vocabulary}
     lacking = [word for word in dict.fromkeys(labelled) if word.language in languages and not draft.matches(word)]
-    return BuildReport(publish(draft, imprint), lacking, *uncrossed, list(layers.contradictions(files)))
+    contradictions = list(layers.contradictions(layer for layer in stack if layer.file))
+    return BuildReport(publish(draft, imprint), lacking, *uncrossed, contradictions, reports)
 
 
 def _default_base_iri() -> str:
@@ -114,11 +118,12 @@ def _words(stack: Iterable[Layer]) -> Iterator[Word]:
     return (record.word for layer in stack for record in layer.records)
 
 
-def _has_english(stack: Iterable[Layer]) -> bool:
-    return any(word.language == "en" for word in _words(stack))
+def _has_english(stack: Sequence[Layer]) -> bool:
+    spelled = (each.record for layer in stack if layer.file for each in layer.file.spellings)
+    return any(each.language == "en" for each in chain(_words(stack), spelled))
 
 
-def _inventory(recipe: Recipe, own: Iterable[Layer]) -> Inventory:
+def _inventory(recipe: Recipe, own: Sequence[Layer]) -> Inventory:
     with_published = _has_published(recipe)
     has_english = with_published or recipe.shipped or _has_english(own)
     spec = "none" if recipe.wordnet is None and not has_english else recipe.wordnet
@@ -157,14 +162,14 @@ def _stack(own_labels: list[Layer], own_scores: list[Layer], inventory: Inventor
         human, doubtful = layers.published_layers(inventory.records_31, known.union(_words(labels)))
         labels += human
         predicted.append(doubtful)
-    return [layer for layer in (*labels, *model_labelled, *own_scores, *predicted) if layer.records]
+    return [layer for layer in (*labels, *model_labelled, *own_scores, *predicted) if layer.records or layer.file]
 
 
 def _fill(draft: Draft, stack: Iterable[Layer], synsets: dict[str, str]) -> tuple[dict[str, bool], int, int]:
     """Add the layers. Returns what found no place: labels, and how many predictions and labels of the package."""
     labels: dict[str, bool] = {}
     counts: Counter[bool] = Counter()
-    for source, records in stack:
+    for source, records, _ in stack:
         is_packages = source == shipped.LABELS
         unplaced = set(draft.add(list(alignment.with_nearest_synsets(records, synsets))))
         for record in records:
@@ -175,5 +180,5 @@ def _fill(draft: Draft, stack: Iterable[Layer], synsets: dict[str, str]) -> tupl
                     if is_packages or not sense.assertions[0].is_label:
                         counts[is_packages] += 1
                     else:
-                        labels[sense.key] = bool(sense.assertions[0].value)
+                        labels[sense.key] = labels.get(sense.key, False) or sense.assertions[0].value is True
     return labels, counts[False], counts[True]

@@ -17,7 +17,7 @@ from sentilemon.errors import SourceError
 from sentilemon.lexicon import shipped
 from sentilemon.lexicon.manifest import WORDNET_31_SYNSETS
 from sentilemon.lexicon.model import WORDNET_CLASSES, Word
-from sentilemon.lexicon.records import Record, Source
+from sentilemon.lexicon.records import Record, SenseRecord, Source
 
 log = logging.getLogger(__name__)
 
@@ -68,6 +68,15 @@ class Inventory:
             replace(record, senses=tuple(replace(sense, ili=ilis.get(sense.key)) for sense in record.senses))
             for record in shipped.labels()
         ]
+
+    def uses(self, word: Word) -> tuple[int, int]:
+        """How common a word is: its uses in the wordnet's tagged corpus, and then its number of senses."""
+        senses = self._starter_senses.get(word, ()) if self._is_starter else self.wordnet.senses(word)
+        return sum(sense.frequency for sense in senses), len(senses)
+
+    @cached_property
+    def _starter_senses(self) -> dict[Word, tuple[SenseRecord, ...]]:
+        return {record.word: record.senses for record in self.records_31}
 
     def records(self, labelled: Iterable[Word]) -> list[Record]:
         if self._is_starter:

@@ -3,15 +3,20 @@
 import logging
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from sentilemon.builder import published
+from sentilemon.builder.edition.inventory import Inventory
+from sentilemon.builder.edition.spellings import Placement, Readings
 from sentilemon.builder.labels.columns import word_key
 from sentilemon.builder.labels.decisions import DECISIONS, decision_records
-from sentilemon.builder.labels.files import read_label_file, source_id
+from sentilemon.builder.labels.files import LabelFile, read_label_file, source_id
+from sentilemon.builder.labels.rows import verdicts
 from sentilemon.builder.labels.scores import own_scores
 from sentilemon.builder.sources import catalogue
 from sentilemon.errors import InputError
@@ -24,6 +29,13 @@ log = logging.getLogger(__name__)
 class Layer(NamedTuple):
     source: Source  # without a licence if it is the publisher's own work, which takes the edition's
     records: Sequence[Record]
+    file: LabelFile | None = None  # that it was read from, whose spellings have no entries yet
+
+
+class FileReport(Struct):
+    title: str
+    notes: list[str]  # on how it was read
+    placement: Placement
 
 
 def decision_layer(publisher: str) -> Layer:
@@ -38,12 +50,31 @@ def file_layers(paths: Sequence[Path], language: str, encoding: str | None, publ
             name += f"-{len(taken) + 1}"
         taken.add(name)
         file = read_label_file(path, language=language, encoding=encoding, source=name)
-        evidence = Counter(assertion.evidence for record in file.records for assertion in record.assertions)
-        if not evidence:
-            raise InputError(f"{path} has no labels. It needs a column shifter, direction, view, holder or polarity.")
-        log.info("%s: %s labels.", path, ", ".join(f"{count:,} {kind}" for kind, count in evidence.items()))
+        records = [*file.records, *(each.record for each in file.spellings)]
+        parts = (part.assertions for record in records for part in (record, *record.senses))
+        evidence = Counter(assertion.evidence for assertions in parts for assertion in assertions)
+        if evidence:
+            log.info("%s: %s labels.", path, ", ".join(f"{count:,} {kind}" for kind, count in evidence.items()))
+        elif not any(record.forms or record.misspellings for record in records):
+            raise InputError(f"{path} has no labels. It needs one of the columns {', '.join(Attribute)}.")
         title = f"Label file {path.name.encode(errors='replace').decode()}"
-        yield Layer(Source(name, title, file.credit or publisher, file.licence), file.records)
+        yield Layer(Source(name, title, file.credit or publisher, file.licence), file.records, file)
+
+
+def with_spellings(stack: Sequence[Layer], inventory: Inventory) -> tuple[list[Layer], list[FileReport]]:
+    """The layers, with a record for each entry that a file's spellings reach, and a report on each file."""
+    spellings = [each for layer in stack if layer.file for each in layer.file.spellings]
+    headwords = (Record(*each.word, forms=each.irregular_forms) for each in inventory.wordnet.headwords)
+    known = chain(*(layer.records for layer in stack), headwords) if spellings else ()
+    readings = Readings(known, inventory.uses, spellings)
+    layers, reports = [], []
+    for source, records, file in stack:
+        placed: list[Record] = []
+        if file:
+            placed, placement = readings.place(file)
+            reports.append(FileReport(source.title, file.notes, placement))
+        layers.append(Layer(source, [*records, *placed], file))
+    return layers, reports
 
 
 def without_english(layer: Layer) -> Layer:
@@ -56,17 +87,17 @@ def without_english(layer: Layer) -> Layer:
             layer.source.title,
             left_out,
         )
-    return Layer(layer.source, kept)
+    return layer._replace(records=kept)
 
 
 def contradictions(layers: Iterable[Layer]) -> Iterator[str]:
     """Where a layer gives another value than one before it."""
     first: dict[tuple[Word, Attribute], tuple[Source, Assertion]] = {}
-    for source, records in layers:
+    for source, records, _ in layers:
         for record in records:
-            for label in record.assertions:
+            for label in verdicts(record):
                 earlier_source, earlier = first.setdefault((word_key(record.word), label.attribute), (source, label))
-                if earlier.value != label.value and earlier.evidence is label.evidence:
+                if earlier_source is not source and earlier.value != label.value and earlier.evidence is label.evidence:
                     yield (
                         f"{record.lemma} ({record.pos}) has {label.attribute} {earlier.text} in {earlier_source.id} "
                         f"and {label.text} in {source.id}"
@@ -99,7 +130,7 @@ def with_adverbs(layer: Layer, known: Container[Word]) -> Layer:
             return adverb if adverb.word in known else record
         return record
 
-    return Layer(layer.source, list(map(moved, layer.records)))
+    return layer._replace(records=list(map(moved, layer.records)))
 
 
 def own_score_layers(publisher: str) -> Iterator[Layer]:

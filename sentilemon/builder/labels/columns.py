@@ -6,15 +6,28 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
+from typing import get_args
 
 from sentilemon.builder.labels.tables import COMMENT
 from sentilemon.builder.labels.workbooks import UNCALCULATED
 from sentilemon.errors import InputError
 from sentilemon.lexicon import shipped
-from sentilemon.lexicon.model import Attribute, Direction, Evidence, PartOfSpeech, Polarity, View, Word
+from sentilemon.lexicon.model import (
+    NONE,
+    SCOPES,
+    Attribute,
+    Direction,
+    Evidence,
+    Kind,
+    Modifier,
+    PartOfSpeech,
+    Polarity,
+    Value,
+    View,
+    Word,
+)
 from sentilemon.lexicon.records import read_records
 
-ATTRIBUTES = (Attribute.SHIFTER, Attribute.DIRECTION, Attribute.VIEW, Attribute.HOLDER, Attribute.POLARITY)
 _OTHER_NAMES = {
     "lemma": "word term headword expression mwe",
     "pos": "part_of_speech word_class",
@@ -23,13 +36,17 @@ _OTHER_NAMES = {
     "licence": "license",
     "shifter": "is_shifter",
     "view": "sentiment_view",
+    "scope": "scopes",
+    "sense": "sense_key",
+    "gloss_language": "gloss_lang definition_language",
+    "score": "valence sentiment_score sentiment value weight rating",
 }
 COLUMNS = {
     *_OTHER_NAMES,
-    *ATTRIBUTES,
-    *("example", "kind", "credit", "evidence", "probability"),
+    *Attribute,
+    *("example", "kind", "forms", "misspellings", "usual", "credit", "evidence", "probability"),
     *("reviewer", "time", "model_probability", "exported"),  # of a sheet of decisions
-    *(f"{attribute}_{detail}" for attribute in ATTRIBUTES for detail in ("evidence", "probability")),
+    *(f"{attribute}_{detail}" for attribute in Attribute for detail in ("evidence", "probability")),
 }
 # A column with one of these names holds lemmas of that part of speech.
 POS_COLUMNS = {name: pos for pos in PartOfSpeech if pos is not PartOfSpeech.OTHER for name in (pos.value, f"{pos}s")}
@@ -38,8 +55,8 @@ POS_COLUMNS = {name: pos for pos in PartOfSpeech if pos is not PartOfSpeech.OTHE
 _POS_NAMES = {
     PartOfSpeech.VERB: "verb verbs v vb vt vi v.t v.i vbd vbg vbn vbp vbz vv vvfin vvinf vvpp",
     PartOfSpeech.NOUN: "noun nouns n nn nns nnp nnps propn nomen substantiv subst",
-    PartOfSpeech.ADJECTIVE: "adjective adjectives adj a s jj jjr jjs adja adjd adjektiv",
     PartOfSpeech.ADVERB: "adverb adverbs adv r rb rbr rbs",
+    PartOfSpeech.ADJECTIVE: "adjective adjectives adj a s jj jjr jjs adja adjd adjx adjektiv",
     PartOfSpeech.OTHER: "other",
 }
 _PARTS_OF_SPEECH = {name: pos for pos, names in _POS_NAMES.items() for name in names.split()}
@@ -65,20 +82,32 @@ _HEADERLESS = {
 }
 
 _UNDECIDED = ("", "?", "unsure")
-_SPELLINGS: dict[Attribute, Mapping[str, bool | str | None]] = {
+_SPELLINGS: dict[Attribute, Mapping[str, Value | None]] = {
     Attribute.SHIFTER: dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False),
     Attribute.DIRECTION: {each.value: each.value for each in Direction}
     | {f"affects_{each}": each.value for each in Direction}
     | {"none": None},
     Attribute.VIEW: {each.value: each.value for each in View} | {f"{each}_view": each.value for each in View},
     Attribute.POLARITY: {each.value: each.value for each in Polarity} | {"pos": "positive", "neg": "negative"},
+    Attribute.MODIFIER: {each.value: each.value for each in Modifier},
 }
+_SHAPES = {
+    Attribute.HOLDER: r"agent|patient|pobj_\w+",
+    Attribute.SCOPE: rf"{'|'.join(SCOPES)}|pobj_\w+",
+    Attribute.NEAREST_SYNSET: rf"\d{{8}}-[nvasr]|{NONE}",
+}
+_RANGES = {Attribute.STRENGTH: (-1, 1), Attribute.DESIRABILITY: (-1, 1), Attribute.FACTOR: (0, 10)}
+NUMBER = re.compile(r"[-+\u2212\u2013]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[Ee][-+]?\d\d?)?")
 _CHOICES = {
     Attribute.SHIFTER: "yes, no",
     Attribute.DIRECTION: ", ".join(Direction),
     Attribute.VIEW: ", ".join(View),
     Attribute.HOLDER: "agent, patient, pobj_<preposition>",
     Attribute.POLARITY: ", ".join(Polarity),
+    Attribute.MODIFIER: ", ".join(Modifier),
+    Attribute.SCOPE: f"{', '.join(SCOPES)}, pobj_<preposition>",
+    Attribute.NEAREST_SYNSET: "a synset such as 00818217-v, or none",
+    **{attribute: f"a number from {low} to {high}" for attribute, (low, high) in _RANGES.items()},
 }
 
 # What people, R, pandas and databases write for an empty cell. A lemma or a name may be spelled like that.
@@ -138,10 +167,10 @@ def is_error(typed: str) -> bool:
     return bool(_SPREADSHEET_ERROR.fullmatch(typed))
 
 
-def is_comment(cells: Sequence[str], pos: str = "") -> bool:
-    """Whether a row is a comment. With a part of speech in `pos`, "#fail" is a hashtag."""
+def is_comment(cells: Sequence[str], *, is_word: bool = False) -> bool:
+    """Whether a row is a comment. If the rest of it `is_word`, "#fail" is a hashtag."""
     is_marked = cells[0].startswith("#") and not is_error(cells[0])
-    return bool(COMMENT.match(cells[0])) or (is_marked and not is_part_of_speech(pos))
+    return bool(COMMENT.match(cells[0])) or (is_marked and not is_word)
 
 
 def text(typed: str) -> str:
@@ -153,7 +182,9 @@ def text(typed: str) -> str:
 
 
 def lemma(typed: str) -> str:
-    if cleaned := text(typed.replace("_", " ").replace("\u2019", "'")):
+    """An underscore is a space, except in an emoticon such as T_T, which has no two letters in a row."""
+    spaced = typed.replace("_", " ") if re.search(r"[^\W_]{2}", typed) else typed
+    if cleaned := text(spaced.replace("\u2019", "'")):
         return cleaned
     raise InputError("the lemma is missing")
 
@@ -190,16 +221,54 @@ def language(typed: str) -> str:
     return tag
 
 
-def value(attribute: Attribute, typed: str) -> bool | str | None:
+def number(typed: str) -> float | None:
+    """With a decimal point or comma. None if it is no number."""
+    return float(re.sub("[\u2212\u2013]", "-", typed).replace(",", ".")) + 0.0 if NUMBER.fullmatch(typed) else None
+
+
+def value(attribute: Attribute, typed: str) -> Value | None:
     """A cell's label, or None if it gives none."""
     key = _key(typed)
     if key in _UNDECIDED:
         return None
-    if attribute is Attribute.HOLDER and re.fullmatch(r"agent|patient|pobj_\w+", key):
-        return key
+    if attribute in _SHAPES and (name := typed.lower() if attribute is Attribute.NEAREST_SYNSET else key):
+        if re.fullmatch(_SHAPES[attribute], name):
+            return name
+    elif attribute in _RANGES and (found := number(typed)) is not None:
+        low, high = _RANGES[attribute]
+        if low <= found <= high:
+            return found
     if key not in _SPELLINGS.get(attribute, ()):
         raise InputError(f"{typed!r} is not a {attribute} label ({_CHOICES[attribute]})")
     return _SPELLINGS[attribute][key]
+
+
+def values(attribute: Attribute, typed: str) -> list[Value]:
+    """A cell's labels. Only of scopes can there be several."""
+    parts = re.split(r"[\s,;|]+", typed) if attribute is Attribute.SCOPE else [typed]
+    return [found for part in parts if (found := value(attribute, part)) is not None]
+
+
+def is_yes(typed: str | None) -> bool:
+    if typed and _key(typed) not in _SPELLINGS[Attribute.SHIFTER]:
+        raise InputError(f"{typed!r} is neither yes nor no")
+    return bool(typed and _SPELLINGS[Attribute.SHIFTER][_key(typed)])
+
+
+def kind(typed: str) -> Kind | None:
+    return next((each for each in get_args(Kind) if _key(each) == _key(typed)), None)
+
+
+def sense(typed: str) -> str:
+    if " " in typed or number(typed) is not None or typed.isalpha():
+        raise InputError(f"{typed!r} is not a sense. Give its key, its synset as `lookup` shows it, or its ILI")
+    return text(typed)
+
+
+def forms(typed: str, of_lemma: str) -> tuple[str, ...]:
+    """Separated by |, or between words by commas. An emoticon may end in |."""
+    separator = r"\|(?=[^|])" + ("" if "," in of_lemma else r"|(?<=\w\w)(?:, ?|; )(?=\w)")
+    return tuple(dict.fromkeys(lemma(each) for each in re.split(separator, typed) if each.strip()))
 
 
 def evidence(typed: str) -> Evidence:
@@ -212,10 +281,7 @@ def evidence(typed: str) -> Evidence:
 def probability(typed: str) -> float | None:
     if not typed:
         return None
-    try:
-        number = float(typed.removesuffix("%").replace(",", ".")) / (100 if typed.endswith("%") else 1)
-    except ValueError:
-        number = -1
-    if not 0 <= number <= 1:
+    found, whole = number(typed.removesuffix("%").strip()), 100 if typed.endswith("%") else 1
+    if found is None or not 0 <= found <= whole:
         raise InputError(f"{typed!r} is not a probability (0 to 1)")
-    return round(number, 12)
+    return round(found / whole, 12)

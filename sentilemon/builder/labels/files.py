@@ -2,23 +2,24 @@
 
 import logging
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from itertools import chain, islice, pairwise, zip_longest
 from pathlib import Path
-from typing import Literal, NamedTuple
+from textwrap import shorten
+from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from sentilemon.builder.labels import columns
+from sentilemon.builder.labels import columns, lexicons
+from sentilemon.builder.labels.lexicons import Fields
+from sentilemon.builder.labels.rows import averaged, merged, row_record
 from sentilemon.builder.labels.tables import Row, read_tables
 from sentilemon.errors import InputError
-from sentilemon.lexicon.model import Assertion, Attribute, Evidence, Word, fold
-from sentilemon.lexicon.records import SAMPLED, VERIFIED, Record
+from sentilemon.lexicon.model import Assertion, Attribute, Evidence, PartOfSpeech, Word, fold
+from sentilemon.lexicon.records import Record
+from sentilemon.lexicon.resolution import implied
 
 log = logging.getLogger(__name__)
 _PROBLEMS_SHOWN = 10
-_KINDS: dict[str, Literal["idiom", "light-verb"]] = {"idiom": "idiom", "light-verb": "light-verb"}
 # The last column of the authors' layout. Only in their gold standard did people give the direction too.
 _ORIGINS: dict[str, dict[str, str]] = {
     "BOOTSTRAPPED": {"direction_evidence": Evidence.PREDICTED},
@@ -26,13 +27,21 @@ _ORIGINS: dict[str, dict[str, str]] = {
     "MODEL_LABELLED": {"direction_evidence": Evidence.PREDICTED, "evidence": Evidence.MODEL_LABELLED},
     "PREDICTED": {"evidence": Evidence.PREDICTED},
 }
-_REASONS = {"GOLD_STANDARD": SAMPLED, "BOOTSTRAPPED": VERIFIED}
+
+
+class Spelling(NamedTuple):
+    """A row that does not name an entry: it lacks the part of speech, or its word may be inflected."""
+
+    record: Record
+    pos: PartOfSpeech | None
 
 
 class LabelFile(NamedTuple):
     records: list[Record]
+    spellings: list[Spelling]
     licence: str  # these two are empty unless the file states them
     credit: str
+    notes: list[str]  # on how it was read
 
 
 class _Table(NamedTuple):
@@ -49,49 +58,128 @@ def source_id(path: Path) -> str:
 def read_labels(
     path: Path, required: Attribute | None = None, *, language: str = "en", encoding: str | None = None
 ) -> list[Record]:
-    """One record a word, in the file's order.
+    """One record a word, in the file's order. Every word has to have its part of speech.
 
     `language` is that of the rows that name none, and picks the code pages of a text file unless `encoding` names one.
     With `required`, the file must have that column, and only the words that have such a label are returned.
     """
-    return read_label_file(path, required, language=language, encoding=encoding, source=source_id(path)).records
-
-
-def read_label_file(
-    path: Path, required: Attribute | None = None, *, language: str, encoding: str | None = None, source: str
-) -> LabelFile:
-    """`read_labels`, with the terms that the file states."""
-    if path.name.startswith("shifters.german."):  # the authors' files give their language in the name
-        language = "de"
-    records: dict[Word, Record] = {}
-    terms = {"licence": "", "credit": ""}
-    first_labels: dict[tuple[Word, Attribute], tuple[str, Assertion]] = {}
-    problems = []
-    for row, names in named_rows(path, required, language=language, encoding=encoding):
-        try:
-            fields = row_fields(row, names, language)
-            record = _record(fields, source)
-            terms = {name: _stated_once(name, known, fields.get(name, "")) for name, known in terms.items()}
-        except InputError as error:
-            problems.append(f"{path} {row.place}: {error}.")
-            continue
-        for label in record.assertions:
-            place, first = first_labels.setdefault((columns.word_key(record.word), label.attribute), (row.place, label))
-            if first.value != label.value:
-                problems.append(
-                    f"{path} {row.place}: {record.lemma} ({record.pos}) has {label.attribute} {label.text}, "
-                    f"which contradicts {first.text} on {place}. Keep one of them."
-                )
-        records[record.word] = _merged(records[record.word], record) if record.word in records else record
-    if problems:
-        more = [f"... and {len(problems) - _PROBLEMS_SHOWN} more."] if len(problems) > _PROBLEMS_SHOWN else []
-        raise InputError("\n".join(problems[:_PROBLEMS_SHOWN] + more))
-    wanted = [record for record in records.values() if required is None or record.value(required) is not None]
+    reader = _Reader(path, language, source_id(path))
+    for place, fields in reader.filled(named_rows(path, required, language=reader.language, encoding=encoding)):
+        reader.add(place, fields)
+    reader.check()
+    records = list(reader.records.values())
+    wanted = [record for record in records if required is None or record.value(required) is not None]
     if not wanted:
         raise InputError(f"{path} has no {f'{required} labels' if required else 'words'} under its header.")
     if len(wanted) < len(records):
         log.info("%s: left out %d words that have no %s label.", path, len(records) - len(wanted), required)
-    return LabelFile(wanted, **terms)
+    return wanted
+
+
+def read_label_file(path: Path, *, language: str = "en", encoding: str | None = None, source: str) -> LabelFile:
+    """A file for an edition, which may also be a published lexicon, and may leave out parts of speech."""
+    reader = _Reader(path, language, source)
+    sheets = read_tables(path, _layout, lexicons.has_columns, language=reader.language, encoding=encoding)
+    has_table = any(next(_tables(rows), None) for rows in sheets)
+    lexicon = None if has_table else lexicons.read_lexicon(path, sheets, reader.problems)
+    rows, notes = lexicon or (list(map(_with_score, reader.filled(_named_rows(path, sheets, ["lemma"])))), [])
+    if scale := lexicons.scale_scores(path, rows):
+        notes.append(scale)
+    for place, fields in rows:
+        reader.add(place, fields, is_spelling=bool(lexicon) or not fields.get("pos"), may_repeat=bool(lexicon or scale))
+    reader.check()
+    if lexicon or scale:
+        notes += reader.average_repeats()
+    if not reader.records and not reader.spellings:
+        raise InputError(f"{path} has no words under its header.")
+    licence, credit = (lexicon and lexicons.makers_terms(path)) or reader.terms.values()
+    if lexicon:
+        own = "It states no terms, so it counts as your own work. If it is not, give --licence and --credit to suit it."
+        notes.append(f"Credited to {credit}, under {licence}." if licence else own)
+    spellings = [Spelling(record, pos) for (_, pos), record in reader.spellings.items()]
+    return LabelFile(list(reader.records.values()), spellings, licence, credit, notes)
+
+
+def _with_score(row: tuple[str, Fields]) -> tuple[str, Fields]:
+    """A polarity may be a number. Beside labels, a column named score may be about any of them, and is ignored."""
+    place, fields = row
+    score = fields.pop("score", "")
+    if columns.number(fields.get("polarity", "")) is not None:
+        return place, fields | {"score": fields["polarity"]}
+    return place, fields | {"score": score} if fields.keys().isdisjoint(Attribute) else fields
+
+
+class _Reader:
+    """Gathers a file's rows by word, and its mistakes."""
+
+    def __init__(self, path: Path, language: str, source: str) -> None:
+        self.path, self.source = path, source
+        # The authors' files give their language in the name.
+        self.language = "de" if path.name.startswith("shifters.german.") else language
+        self.records: dict[Word, Record] = {}
+        self.spellings: dict[tuple[Word, PartOfSpeech | None], Record] = {}
+        self.terms = {"licence": "", "credit": ""}
+        self.problems: list[str] = []
+        self._first_labels: dict[object, tuple[str, Assertion]] = {}
+
+    def filled(self, rows: Iterable[tuple[Row, Sequence[str]]]) -> Iterator[tuple[str, Fields]]:
+        for row, names in rows:
+            try:
+                yield row.place, row_fields(row, names, self.language)
+            except InputError as error:
+                self.problems.append(f"{self.path} {row.place}: {error}.")
+
+    def add(self, place: str, fields: Fields, *, is_spelling: bool = False, may_repeat: bool = False) -> None:
+        fields = {"language": self.language, "pos": ""} | fields
+        try:
+            fields["lemma"] = columns.content("lemma", fields["lemma"])
+            word = row_word(fields | {"pos": PartOfSpeech.OTHER} if is_spelling and not fields["pos"] else fields)
+            record = row_record(word, fields, self.source)
+            self.terms = {name: _stated_once(name, known, fields.get(name, "")) for name, known in self.terms.items()}
+        except InputError as error:
+            self.problems.append(f"{self.path} {place}: {error}.")
+            return
+        if not may_repeat:
+            self._check_agrees(place, record, fields)
+        if is_spelling:
+            if record == Record(*word):
+                return  # it says nothing, and names no entry
+            key = word, word.pos if fields["pos"] else None
+            self.spellings[key] = merged(self.spellings[key], record) if key in self.spellings else record
+        else:
+            self.records[word] = merged(self.records[word], record) if word in self.records else record
+
+    def _check_agrees(self, place: str, record: Record, fields: Fields) -> None:
+        # Each row of the CSV dump is an entry of its own, even if only a capital sets it apart.
+        word = record.word if fields.get("id") == record.word.id else columns.word_key(record.word)
+        parts = [("", (*record.assertions, *implied(record))), *((each.key, each.assertions) for each in record.senses)]
+        for sense, label in ((sense, label) for sense, labels in parts for label in labels):
+            key = word, bool(fields["pos"]), sense, label.attribute
+            first_place, first = self._first_labels.setdefault(key, (place, label))
+            if first.value != label.value and label.attribute is not Attribute.SCOPE:
+                name = f"{record.lemma} ({sense or record.pos})" if fields["pos"] else record.lemma
+                self.problems.append(
+                    f"{self.path} {place}: {name} has {label.attribute} {label.text}, "
+                    f"which contradicts {first.text} on {first_place}. Keep one of them."
+                )
+                return
+
+    def average_repeats(self) -> list[str]:
+        """Published lexicons list some words twice. Returns a note on those that cannot be averaged."""
+        listed = [*self.records.values(), *self.spellings.values()]
+        self.records = {key: mean for key, each in self.records.items() if (mean := averaged(each))}
+        self.spellings = {key: mean for key, each in self.spellings.items() if (mean := averaged(each))}
+        torn = [each.lemma for each in listed if averaged(each) is None]
+        return (
+            [f"Left out words that it labels in two ways ({len(torn):,}): {shorten(', '.join(torn), 200)}"]
+            if torn
+            else []
+        )
+
+    def check(self) -> None:
+        if problems := self.problems:
+            more = [f"... and {len(problems) - _PROBLEMS_SHOWN} more."] if len(problems) > _PROBLEMS_SHOWN else []
+            raise InputError("\n".join(problems[:_PROBLEMS_SHOWN] + more))
 
 
 def _stated_once(name: str, known: str, typed: str) -> str:
@@ -109,23 +197,28 @@ def named_rows(
     path: Path, required: Attribute | None, *, language: str = "en", encoding: str | None = None
 ) -> Iterator[tuple[Row, Sequence[str]]]:
     """Each row of words, with the names of its columns."""
-    needed = ["lemma", "pos", *([required] if required else [])]
-    sheets = [rows for rows in read_tables(path, _layout, language=language, encoding=encoding) if rows]
+    sheets = read_tables(path, _layout, language=language, encoding=encoding)
+    return _named_rows(path, sheets, ["lemma", "pos", *([required] if required else [])])
+
+
+def _named_rows(path: Path, sheets: list[list[Row]], needed: list[str]) -> Iterator[tuple[Row, Sequence[str]]]:
+    sheets = [rows for rows in sheets if rows]
     found = [list(_tables(rows)) for rows in sheets]
     tables = list(chain.from_iterable(found))
-    starts = f"A label file starts with the names of its columns: {', '.join(needed)}."
+    names = ", ".join(needed) if len(needed) > 1 else "lemma, pos and a label such as shifter, polarity or strength"
+    starts = f"A label file starts with the names of its columns: {names}."
     if not tables:
         raise InputError(f"{path} {f'{sheets[0][0].place}: found no header' if sheets else 'is empty'}. {starts}")
     for rows in (rows for rows, own in zip(sheets, found, strict=True) if not own):
         if words := [row for row in rows if any(_fits(row, table.names) for table in tables)]:
             raise InputError(f"{path} {words[0].place}: found words but no header. Give the sheet one, or hide it.")
         log.warning("%s %s: the sheet is left out, since it has no header.", path, rows[0].place)
-    if any(required in table.names for table in tables):  # each attribute may have a sheet of its own
-        needed = ["lemma", "pos"]
+    if any(needed[-1] in table.names for table in tables):  # each attribute may have a sheet of its own
+        needed = needed[:2]
     for table in tables:
         _check_columns(path, table, needed)
         for row in table.rows:
-            if not columns.is_comment(row.cells, _fields(row, table.names)["pos"] if len(row.cells) > 1 else ""):
+            if not columns.is_comment(row.cells, is_word=row.cells[0][:1] == "#" and _fits(row, table.names)):
                 yield row, table.names
 
 
@@ -182,8 +275,10 @@ def _fits(row: Row, names: Sequence[str]) -> bool:
     fields = _fields(row, names)
     if "pos" in names:
         return bool(fields.get("lemma")) and columns.is_part_of_speech(fields["pos"])
+    if any(columns.number(fields.get(name, "")) is not None for name in ("score", "polarity")):
+        return True
     try:
-        return any(columns.value(each, fields.get(each, "")) is not None for each in columns.ATTRIBUTES)
+        return any(columns.values(each, fields.get(each, "")) for each in Attribute)
     except InputError:
         return False
 
@@ -207,49 +302,7 @@ def row_fields(row: Row, names: Sequence[str], language: str) -> dict[str, str]:
 
 def row_word(fields: Mapping[str, str]) -> Word:
     if fields["lemma"] and not fields["pos"]:
-        raise InputError(f"{fields['lemma']!r} has no part of speech (verb, noun, adjective)")
+        raise InputError(f"{fields['lemma']!r} has no part of speech (verb, noun, adjective, adverb)")
     return Word(
         columns.lemma(fields["lemma"]), columns.part_of_speech(fields["pos"]), columns.language(fields["language"])
     )
-
-
-def _record(fields: Mapping[str, str], source: str) -> Record:
-    return Record(
-        *row_word(fields),
-        assertions=tuple(_assertions(fields, source)),
-        definition=columns.text(fields.get("gloss", "")) or None,
-        example=columns.text(fields.get("example", "")) or None,
-        kind=_KINDS.get(fields.get("kind", "").lower()),
-    )
-
-
-def _assertions(fields: Mapping[str, str], source: str) -> Iterator[Assertion]:
-    scored = Attribute.SHIFTER if Attribute.SHIFTER in fields else Attribute.VIEW  # what `probability` is about
-    for attribute in columns.ATTRIBUTES:
-        value = columns.value(attribute, fields.get(attribute, ""))
-        if value is None:
-            continue
-        unqualified = fields.get("probability", "") if attribute is scored else ""
-        probability = fields.get(f"{attribute}_probability") or unqualified
-        # A file with scores is a model's output, unless it says otherwise.
-        unstated = Evidence.PREDICTED if probability or "probability" in fields else Evidence.HUMAN
-        evidence = columns.evidence(fields.get(f"{attribute}_evidence") or fields.get("evidence") or unstated)
-        score = columns.probability(probability) if evidence is Evidence.PREDICTED else None
-        reason = _REASONS.get(fields.get("origin", "").upper()) if attribute is Attribute.SHIFTER else None
-        yield Assertion(attribute, value, evidence, source, score, reason)
-
-
-def _merged(first: Record, second: Record) -> Record:
-    return replace(
-        first,
-        assertions=tuple(dict.fromkeys(first.assertions + second.assertions)),
-        definition=_joined(first.definition, second.definition, "; "),
-        example=_joined(first.example, second.example, " / "),
-        kind=first.kind or second.kind,
-    )
-
-
-def _joined(first: str | None, second: str | None, separator: str) -> str | None:
-    if first and second and f"{separator}{second}{separator}" not in f"{separator}{first}{separator}":
-        return first + separator + second
-    return first or second

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from sentilemon.decoding import read_lines
 from sentilemon.errors import InputError
 from sentilemon.lexicon.spreadsheet import cell_text
 
-_DELIMITERS = ",;\t|"
+_DELIMITERS = "\t;,|"  # the comma comes late, since it may be a decimal one
 # Joined files have a byte-order mark inside, and words copied from a page bring zero-width spaces and soft hyphens.
 _INVISIBLE = str.maketrans("", "", "\ufeff\u200b\u00ad")
 COMMENT = re.compile(r"#+(\s|$)|//")  # how a comment starts; "#fail" may be a hashtag
@@ -26,9 +26,12 @@ class Row(NamedTuple):
 
 
 def read_tables(
-    path: Path, starts_table: Callable[[Sequence[str]], object], *, language: str = "en", encoding: str | None = None
+    path: Path, *starts_table: Callable[[Sequence[str]], object], language: str = "en", encoding: str | None = None
 ) -> list[list[Row]]:
-    """Each visible sheet's rows, less the empty ones. A text file is one sheet, split so that a row `starts_table`."""
+    """Each visible sheet's rows, less the empty ones.
+
+    A text file is one sheet, split so that a row passes the first of the tests in `starts_table` that any row does.
+    """
     try:
         data = path.read_bytes()
     except OSError as error:
@@ -36,8 +39,8 @@ def read_tables(
     if data.startswith(workbooks.SIGNATURES):
         return [list(_sheet_rows(name, grid)) for name, grid in workbooks.read_sheets(path, data).items()]
     text = "".join(read_lines(io.BytesIO(data), path, language, encoding))
-    splits = ((each, _cells(_split(line, each))) for line in text.splitlines()[:1000] for each in _DELIMITERS)
-    delimiter = next((each for each, cells in splits if starts_table(cells)), ",")
+    tried = product(starts_table, text.splitlines()[:1000], _DELIMITERS)
+    delimiter = next((each for test, line, each in tried if test(_cells(_split(line, each)))), ",")
     return [list(_text_rows(path, text, delimiter))]
 
 

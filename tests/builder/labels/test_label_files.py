@@ -1,11 +1,16 @@
+import re
+from collections import Counter
+
 import pytest
 
 from sentilemon.builder.labels.files import read_labels
 from sentilemon.builder.labels.scores import write_score_table
 from sentilemon.errors import InputError
 from sentilemon.home import PACKAGE_DATA
-from sentilemon.lexicon.model import Attribute, Evidence
+from sentilemon.lexicon import shipped
+from sentilemon.lexicon.model import Attribute, Entry, Evidence
 from sentilemon.lexicon.records import SAMPLED, VERIFIED, Record
+from tests.builder.conftest import build_own
 from tests.support import NOUN, VERB, predicted
 
 CLEAN = "lemma,pos,shifter\ndeny,verb,yes\nnaïve,adjective,no\ncut down,verb,yes\nnull,adjective,yes\n"
@@ -157,9 +162,20 @@ def test_the_authors_own_files_are_read_whole(mirror):
     assert (len(german), {row[1:3] for row in german}) == (2595, {("verb", "de")})
 
 
+def facts(records):
+    """All that records say, whatever their source and however they are split into rows."""
+    for record in records:
+        parts = [("", record.assertions), *((sense.key, sense.assertions) for sense in record.senses)]
+        for key, assertions in parts:
+            yield from ((record.word, key, each.attribute, each.value, each.evidence) for each in assertions)
+        yield from ((record.word, "usual", sense.key) for sense in record.senses if sense.usual)
+        yield from ((record.word, name, form) for name in ("forms", "misspellings") for form in getattr(record, name))
+        yield from ((record.word, text) for text in (record.definition, record.example, record.kind) if text)
+
+
 @pytest.mark.parametrize("path", sorted(PACKAGE_DATA.glob("labels/*.csv")), ids=lambda path: path.name)
-def test_a_copy_of_the_packages_labels_is_never_taken_as_human(write, path):
-    assert {label[3] for label in labels(write(path.read_bytes()))} == {Evidence.MODEL_LABELLED}
+def test_a_copy_of_the_packages_labels_reads_back_whole_and_is_never_taken_as_human(write, path):
+    assert set(facts(read_labels(write(path.read_bytes())))) == set(facts(shipped.read_labels(path)))
 
 
 def test_the_csv_dump_reads_back_with_its_evidence(run, small, tmp_path):
@@ -169,9 +185,69 @@ def test_the_csv_dump_reads_back_with_its_evidence(run, small, tmp_path):
         (entry.lemma, each.attribute, each.value, each.evidence, each.probability)
         for entry in small
         for each in entry.chosen
-        if each.attribute is not Attribute.NEAREST_SYNSET and entry.lemma != "a_b"  # that one reads as "a b"
+        if each.attribute is not Attribute.NEAREST_SYNSET
     ]
-    assert labels(path) == chosen
+    assert Counter(labels(path)) == Counter(chosen)
+
+
+EVERYTHING = """\
+lemma;pos;sense;usual;shifter;scope;polarity;view;strength;desirability;modifier;factor;forms;gloss;gloss language
+badly;RB;;;;head;;;-0,25;;intensifier;1,5;badlee, bad-ly;sehr;de
+pain;n;;;;;;;;\u22120.5;;;;;
+deny;v;deny%2:32:00::;;yes;dobj, comp;neutral;actor;;;;;;;
+deny;v;90000070-v;yes;no;;negative;speaker;;;;;;;
+:|;other;;;;;;;-0,1;;;;:-||=|;;
+"""
+
+
+def test_every_attribute_reaches_the_edition_and_comes_back_from_its_dump(run, write, tmp_path, caplog):
+    def described(lexicon):
+        parts = (part for entry in lexicon for part in entry.with_senses)
+        return [
+            [(each.attribute, each.value, each.evidence) for each in part.chosen if each.attribute in attributes]
+            for part in parts
+            for attributes in [Attribute if isinstance(part, Entry) else ("polarity", "view")]
+        ]
+
+    lexicon, _ = build_own(write(EVERYTHING))
+    blank, badly, deny, pain = lexicon
+    assert (badly.pos, badly.polarity.value, badly.strength.value) == ("adverb", "negative", -0.25)
+    assert (badly.modifier.value, badly.factor.value, badly.scopes[0].value) == ("intensifier", 1.5, "head")
+    assert (badly.forms, blank.forms, pain.desirability.value) == (("bad-ly", "badlee"), (":-|", "=|"), -0.5)
+    assert [[each.text for each in sense.chosen] for sense in deny.senses] == [
+        ["yes", "dobj", "comp", "neutral", "actor"],
+        ["no", "negative", "speaker"],
+    ]
+    assert (deny.shifter.value, deny.polarity.value, deny.usual_sense) == (True, "negative", "deny%2:40:00::")
+    assert '"sehr"@de' in run("export", "--format", "ttl").stdout
+
+    run("export", "--format", "csv", "--out", tmp_path / "dump.csv")
+    again, _ = build_own(tmp_path / "dump.csv")
+    assert described(again) == described(lexicon)
+    for name in ("forms", "usual_sense", "definition_language"):
+        assert [getattr(entry, name) for entry in again] == [getattr(entry, name) for entry in lexicon]
+    assert not [each for each in caplog.records if each.levelname == "WARNING"]
+
+
+@pytest.mark.parametrize(
+    ("columns", "cells", "message"),
+    [
+        ("strength", "3", "'3' is not a strength label (a number from -1 to 1)"),
+        ("desirability", "nope", "'nope' is not a desirability label"),
+        ("strength,polarity", "0.5,negative", "the strength 0.5 does not fit the polarity negative"),
+        ("factor", "1.5", "the factor 1.5 needs a modifier"),
+        ("modifier,factor", "diminisher,1.5", "the factor 1.5 does not fit the modifier diminisher"),
+        ("scope", "dobj object", "'object' is not a scope label"),
+        ("sense,shifter", "2,yes", "'2' is not a sense"),
+        ("sense,strength", "deny%2:32:00::,0.5", "a sense has no strength"),
+        ("gloss,gloss_language", "leugnen,German", "'German' is not a language code"),
+        ("sense,view", "i1,actor\ndeny,v,i2,none\ndeny,v,i1,both", "deny (i1) has view both, which contradicts actor"),
+        ("strength,polarity", "0.5,\ndeny,v,,negative", "has polarity negative, which contradicts positive on line 2"),
+    ],
+)
+def test_a_bad_number_scope_or_sense_is_refused(write, columns, cells, message):
+    with pytest.raises(InputError, match=re.escape(message)):
+        read_labels(write(f"lemma,pos,{columns}\ndeny,verb,{cells}\n"))
 
 
 @pytest.mark.parametrize(
