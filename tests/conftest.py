@@ -136,3 +136,11 @@ def browser():
     program = require_program("chromium")
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program) as browser:
         yield browser
+
+
+@pytest.fixture(scope="session")
+def axe():
+    found = [require_program("node"), "--print", "require.resolve('axe-core/axe.min.js')"]
+    path = subprocess.run(found, capture_output=True, text=True).stdout.strip()
+    require(path, "needs the npm package axe-core on NODE_PATH")
+    return Path(path).read_text()

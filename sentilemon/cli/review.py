@@ -23,7 +23,8 @@ if TYPE_CHECKING:
 _PLACES_SHOWN = 10
 _UNREAD_HINTS = {
     "direction": " Only a yes has a direction.",
-    **dict.fromkeys(("polarity", "holder", "example"), " `build --labels` reads it from a label file."),
+    "strength": " An unsure polarity has no strength.",
+    **dict.fromkeys(("holder", "factor", "scope", "forms", "example"), " `build --labels` reads it from a label file."),
 }
 log = logging.getLogger(__name__)
 review = typer.Typer()
@@ -40,7 +41,7 @@ PoolOption = Annotated[
         show_default="the first that has any",
     ),
 ]
-PosOption = Annotated[str | None, typer.Option(help="Only this part of speech: verb, noun or adjective.")]
+PosOption = Annotated[str | None, typer.Option(help="Only this part of speech: verb, noun, adverb, ...")]
 
 
 def _reviewer(given: str | None) -> str:
@@ -60,7 +61,7 @@ def open_page(
     reviewer: ReviewerOption = None,
     pool: PoolOption = None,
     pos: PosOption = None,
-    order: Annotated[Order | None, typer.Option(help="The queue's order.", show_default="confidence")] = None,
+    order: Annotated[Order | None, typer.Option(help="The queue's order.", show_default="by the task")] = None,
     show: Annotated[Show, typer.Option(help="Which candidates the queue holds.")] = Show.UNANSWERED,
     blind: Annotated[bool, typer.Option("--blind", help="Hide predictions and others' answers, and shuffle.")] = False,
     corpus: CorpusOption = None,
@@ -120,7 +121,7 @@ def export_sheet(
 @review.command("import")
 def import_sheet(
     context: typer.Context,
-    file: Annotated[Path, typer.Argument(help="A table with the columns lemma, pos, and shifter or view.")],
+    file: Annotated[Path, typer.Argument(help="A table with the columns lemma, pos, and the answers.")],
     reviewer: ReviewerOption = None,
     language: Annotated[str, typer.Option(help="The language of the rows that name none.")] = "en",
     encoding: EncodingOption = None,

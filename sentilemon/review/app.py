@@ -3,7 +3,7 @@
 import logging
 import os
 import socket
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from flask import Flask, abort, redirect, render_template, request, url_for
@@ -12,15 +12,16 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.serving import BaseWSGIServer, make_server
 
 from sentilemon.builder.labels.columns import word_key
-from sentilemon.builder.labels.decisions import Decision, DecisionLog, reviewer_name
+from sentilemon.builder.labels.decisions import Decision, DecisionLog, plain_answer, reviewer_name
 from sentilemon.errors import InputError, SentilemonError
-from sentilemon.lexicon.model import Attribute, Word
+from sentilemon.lexicon.model import Word
 from sentilemon.review.ballots import Ballots, Tally
 from sentilemon.review.candidates import Candidates, latest_candidates
 from sentilemon.review.examples import Examples
 from sentilemon.review.figures import figures
+from sentilemon.review.questions import QUESTIONS
 from sentilemon.review.queue import Queue
-from sentilemon.review.selection import Selection
+from sentilemon.review.selection import Selection, Task
 
 T = TypeVar("T")
 HOST = "127.0.0.1"
@@ -31,34 +32,6 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
-}
-
-
-class Key(NamedTuple):
-    """The key and the wording of an answer."""
-
-    key: str
-    answer: str
-    label: str
-    hint: str = ""
-
-
-KEYS = {
-    Attribute.SHIFTER: (
-        Key("y", "yes", "Yes", "it can shift"),
-        Key("n", "no", "No", "in no sense"),
-        Key("u", "unsure", "Unsure", "put it aside"),
-        Key("1", "positive", "Shifts positive", "as in “abandon hope”"),
-        Key("2", "negative", "Shifts negative", "as in “alleviate pain”"),
-        Key("3", "both", "Shifts both", "as in “reduce”"),
-    ),
-    Attribute.VIEW: (
-        Key("a", "actor", "Actor", "a participant's opinion"),
-        Key("s", "speaker", "Speaker", "the speaker's judgment"),
-        Key("u", "unsure", "Unsure", "put it aside"),
-        Key("b", "both", "Both", "neither dominates"),
-        Key("n", "none", "None", "not subjective"),
-    ),
 }
 
 
@@ -92,7 +65,8 @@ class ReviewPage:
             candidate=word and candidates.describe(word, queue.pool, ballots),
             ballot=word and ballots.get(word_key(word)),
             examples=self.examples.of(word) if self.examples and word else None,
-            keys=KEYS[queue.question],
+            question=QUESTIONS[queue.question],
+            tasks=Task,
             figures=None if selection.blind else figures(queue),
             link=lambda endpoint="show", **changes: _link(selection, endpoint, **changes),
         )
@@ -103,7 +77,8 @@ class ReviewPage:
         if not candidates.knows(word) and word_key(word) not in ballots:
             abort(400, f"There is no candidate {word.lemma!r} ({word.pos}).")
         candidate = candidates.describe(word, candidates.pool(selection.pool), ballots)
-        fields = {"question": candidates.question, "answer": request.form["answer"], "reviewer": selection.reviewer}
+        answer = plain_answer(candidates.question, request.form["answer"])
+        fields = {"question": candidates.question, "answer": answer, "reviewer": selection.reviewer}
         seen = {"probability": candidate.probability, "gloss": candidate.gloss, "blind": selection.blind}
         self.log.append([_parse(Decision, word._asdict() | fields | seen)])
         return redirect(_link(selection), 303)

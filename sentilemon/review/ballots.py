@@ -1,7 +1,7 @@
 """The answers about each word, kept up to date with the log without reading all of it again."""
 
 import threading
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -17,7 +17,7 @@ from sentilemon.builder.labels.decisions import (
     spelling,
     standing,
 )
-from sentilemon.lexicon.model import Attribute, Word
+from sentilemon.lexicon.model import Attribute, Value, Word
 
 
 class Ballot(Struct, frozen=True, gc=False):
@@ -25,8 +25,8 @@ class Ballot(Struct, frozen=True, gc=False):
 
     word: Word
     answers: dict[str, Decision]  # those that stand, by reviewer, oldest first
-    independent: dict[str, bool | str]  # each reviewer's value from before they could see another's
-    verdict: bool | str | None
+    independent: dict[str, Value]  # each reviewer's value from before they could see another's
+    verdict: Value | None
     disputed: bool
     probability: float | None  # when the word was first answered, and so before a model could learn it
     gloss: str | None
@@ -42,7 +42,7 @@ Ballots = dict[Word, Ballot]  # by `word_key`
 def _ballot(history: Sequence[Decision]) -> Ballot:
     decisions = standing(history)
     answers = {each.reviewer: each for each in decisions}
-    votes = ranked_votes(decisions, history[0].question)
+    votes = Counter(each.verdict for each in reversed(decisions) if each.labels).most_common()
     return Ballot(
         spelling(decisions or history),
         answers,
@@ -55,9 +55,9 @@ def _ballot(history: Sequence[Decision]) -> Ballot:
     )
 
 
-def _independent_values(history: Sequence[Decision]) -> dict[str, bool | str]:
+def _independent_values(history: Sequence[Decision]) -> dict[str, Value]:
     """Outside blind mode, a reviewer who has given a sure answer can see the others', so later ones do not count."""
-    values: dict[str, bool | str] = {}
+    values: dict[str, Value] = {}
     informed = set()
     for number, each in enumerate(history):
         if each.undone and not _is_replaced_openly(each, history[number + 1 :]):
@@ -66,8 +66,8 @@ def _independent_values(history: Sequence[Decision]) -> dict[str, bool | str]:
             informed.add(each.reviewer)
         if each.reviewer not in informed:
             values.pop(each.reviewer, None)
-            if each.labels:
-                values[each.reviewer] = each.labels[each.question]
+            if each.verdict is not None:
+                values[each.reviewer] = each.verdict
     return values
 
 

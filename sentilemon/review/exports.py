@@ -7,26 +7,26 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from sentilemon.builder.labels.decisions import (
+    ANSWERED,
     ANSWERS,
     UNSURE,
-    Decision,
     DecisionLog,
+    answer_labels,
     by_word,
     latest_gloss,
-    ranked_votes,
     spelling,
     standing,
+    winning_answer,
 )
 from sentilemon.builder.labels.tables import read_tables
 from sentilemon.errors import InputError
 from sentilemon.home import replacing
-from sentilemon.lexicon.model import Attribute
 from sentilemon.lexicon.spreadsheet import cell
 from sentilemon.review.imports import Kind, LogIndex
 from sentilemon.review.sheets import (
-    ANSWER_COLUMNS,
     DECISION_COLUMNS,
     LABEL_COLUMNS,
+    OPTIONAL_COLUMNS,
     STAMP_COLUMN,
     Field,
     SheetAnswer,
@@ -43,7 +43,7 @@ def export_decisions(path: Path) -> int:
     """Write each reviewer's standing answers, and return how many they are."""
     rows = []
     for each in standing(DecisionLog().history()):
-        answers = map((each.labels or {each.question: UNSURE}).get, ANSWER_COLUMNS)
+        answers = map((each.labels or {each.question: UNSURE}).get, ANSWERED)
         checksums = [answer_checksum(each.word, each.question, each.reviewer, each.answer)]
         stamp = Stamp(each.time, checksums + ([gloss_checksum(each.word, each.gloss)] if each.gloss else []))
         details = (each.gloss, each.reviewer, each.time.isoformat(), each.probability, str(stamp))
@@ -57,21 +57,13 @@ def export_labels(path: Path) -> int:
     rows = []
     for _, decisions in sorted(by_word(standing(DecisionLog().history())).items()):
         word, gloss = spelling(decisions), latest_gloss(decisions)
-        if winners := {question: answer for question in ANSWERS if (answer := _winner(decisions, question))}:
-            labels = {name: value for each in winners for name, value in ANSWERS[each][winners[each]].items()}
+        if winners := {question: answer for question in ANSWERS if (answer := winning_answer(decisions, question))}:
+            labels = {name: value for each in winners for name, value in answer_labels(each, winners[each]).items()}
             checksums = [answer_checksum(word, question, "", answer) for question, answer in winners.items()]
             stamp = Stamp(None, checksums + ([gloss_checksum(word, gloss)] if gloss else []))
-            rows.append((*word, *map(labels.get, ANSWER_COLUMNS), gloss, str(stamp)))
+            rows.append((*word, *map(labels.get, ANSWERED), gloss, str(stamp)))
     _write_table(path, [(*LABEL_COLUMNS, STAMP_COLUMN), *rows])
     return len(rows)
-
-
-def _winner(decisions: Sequence[Decision], question: Attribute) -> str | None:
-    """The winning values, as one of the answers to the question."""
-    value = next((value for value, _ in ranked_votes(decisions, question)), None)
-    if value is True:
-        return next((direction for direction, _ in ranked_votes(decisions, Attribute.DIRECTION)), "yes")
-    return "no" if value is False else value
 
 
 def _write_table(path: Path, rows: Sequence[Sequence[object]]) -> None:
@@ -116,7 +108,7 @@ def _losses(path: Path) -> Iterator[str]:
     except InputError:
         yield "it is no export, or has a row that cannot be imported"
         return
-    if not rows or not set(LABEL_COLUMNS) <= set(sheet.names or rows[0].cells):
+    if not rows or not set(LABEL_COLUMNS) - OPTIONAL_COLUMNS <= set(sheet.names or rows[0].cells):
         yield "it is no export"
     if len(rows) > sheet.rows + 1 or _has_comments_or_more_sheets(path):
         yield "it has a title, a comment or a second sheet"
@@ -145,7 +137,7 @@ def _is_stored(log: LogIndex, row: SheetAnswer, field: Field) -> bool:
     each = row.decision
     if each.reviewer == _NOBODY:
         votes = log.votes(row)
-        current = latest_gloss(votes) if field == "gloss" else _winner(votes, each.question)
+        current = latest_gloss(votes) if field == "gloss" else winning_answer(votes, each.question)
     else:
         current = getattr(log.standing.get(each.slot), field, None)
     if current == getattr(each, field):

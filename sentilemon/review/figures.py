@@ -8,7 +8,7 @@ from statistics import fmean
 
 from msgspec import Struct
 
-from sentilemon.lexicon.model import Attribute, View, Word
+from sentilemon.lexicon.model import Attribute, Value, View, Word
 from sentilemon.review.ballots import Ballot
 from sentilemon.review.candidates import Scores
 from sentilemon.review.queue import Queue, confidence
@@ -63,7 +63,7 @@ def figures(queue: Queue) -> Figures:
     judged = [
         (confidence(question, each.probability), each.verdict == _expected(question, each.probability))
         for each in ballots
-        if each.verdict is not None and each.probability is not None
+        if each.verdict is not None and each.probability is not None and queue.selection.task.is_bootstrapped
     ]
     return Figures(
         answers=dict(Counter(chain.from_iterable(each.answers for each in ballots)).most_common()),
@@ -94,7 +94,7 @@ def quarters(judged: Sequence[tuple[float, bool]]) -> list[Quarter]:
     ]
 
 
-def effort(checked: int, verdicts: dict[Word, bool | str], scores: Scores) -> Effort | None:
+def effort(checked: int, verdicts: dict[Word, Value], scores: Scores) -> Effort | None:
     """Compare with random order. A word without a verdict counts as a shifter by its probability."""
     found = sum(map(bool, verdicts.values()))
     if not found:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from sentilemon.builder.labels import columns
 from sentilemon.builder.labels.decisions import (
+    ANSWERS,
     Decision,
     DecisionLog,
     Import,
@@ -22,7 +23,7 @@ from sentilemon.builder.labels.decisions import (
 )
 from sentilemon.errors import InputError
 from sentilemon.lexicon.model import Attribute, Word
-from sentilemon.review.sheets import LABEL_COLUMNS, Field, Sheet, SheetAnswer, read_sheet
+from sentilemon.review.sheets import LABEL_COLUMNS, OPTIONAL_COLUMNS, Field, Sheet, SheetAnswer, read_sheet
 
 _TIME_TOLERANCE = timedelta(seconds=1)  # a spreadsheet that takes a time for a date keeps whole seconds
 
@@ -174,7 +175,7 @@ def import_decisions(
     """
     sheet = read_sheet(path, reviewer, columns.language(language), encoding)
     if not sheet.answers:
-        raise InputError(f"{path} has no answers. It needs the columns lemma, pos, and shifter or view.")
+        raise InputError(f"{path} has no answers. It needs the columns lemma, pos, and one of {', '.join(ANSWERS)}.")
     log = DecisionLog()
     importer = _Importer(LogIndex(log, path), ImportReport(sheet), reviewer if is_own else None, force)
     rows = [importer.before.restored(row) for row in sheet.answers]
@@ -207,7 +208,7 @@ class _Importer:
         if self.force:
             return Kind.TYPED
         # Without its stamps, a file of `export --labels` is known by its columns and by the answers in it.
-        is_label_file = not self.owner and tuple(self.report.sheet.names) == LABEL_COLUMNS
+        is_label_file = not self.owner and set(self.report.sheet.names) | OPTIONAL_COLUMNS == set(LABEL_COLUMNS)
         if is_label_file and any(each.answer == row.decision.answer for each in self.before.votes(row)):
             return Kind.WINNER
         return self.before.kind(row, "answer")

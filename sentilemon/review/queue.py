@@ -11,7 +11,7 @@ from sentilemon.review.selection import Order, Selection, Show
 
 def confidence(question: Attribute, probability: float) -> float:
     """Shifters are searched for, so only a yes counts as confident. Of the views, either does."""
-    return probability if question is Attribute.SHIFTER else max(probability, 1 - probability)
+    return max(probability, 1 - probability) if question is Attribute.VIEW else probability
 
 
 def _age(decision: Decision) -> tuple[object, ...]:
@@ -73,5 +73,7 @@ class Queue:
                 return -confidence(self.question, self.scores[word].probability)
             case Order.UNCERTAINTY:
                 return abs(self.scores[word].probability - 0.5)
+            case Order.FREQUENCY:
+                return -self.scores[word].frequency
             case Order.RANDOM:
                 return zlib.crc32((word.pos + word.lemma).encode())

@@ -11,10 +11,18 @@ from sentilemon.lexicon.model import Attribute, PartOfSpeech
 class Task(StrEnum):
     SHIFTERS = "shifters"
     VIEWS = "views"
+    POLARITY = "polarity"
+    DESIRABILITY = "desirability"
+    MODIFIERS = "modifiers"
 
     @property
     def question(self) -> Attribute:
-        return Attribute.SHIFTER if self is Task.SHIFTERS else Attribute.VIEW
+        return Attribute(self.removesuffix("s"))
+
+    @property
+    def is_bootstrapped(self) -> bool:
+        """Whether `bootstrap` scores its words, and learns from its answers."""
+        return self in (Task.SHIFTERS, Task.VIEWS)
 
 
 class Pool(StrEnum):
@@ -28,6 +36,7 @@ class Pool(StrEnum):
 class Order(StrEnum):
     CONFIDENCE = "confidence"  # finds shifters fastest
     UNCERTAINTY = "uncertainty"  # teaches the model most
+    FREQUENCY = "frequency"  # corrects first what texts use most
     RANDOM = "random"  # gives no prediction away, and is the same for every reviewer
 
 
@@ -53,7 +62,7 @@ class Selection(Struct, frozen=True):
 
     @property
     def default_order(self) -> Order:
-        return Order.RANDOM if self.blind else Order.CONFIDENCE
+        return Order.RANDOM if self.blind else Order.CONFIDENCE if self.task.is_bootstrapped else Order.FREQUENCY
 
     def as_query(self) -> dict[str, Any]:
         return {name: "" if value is None else value for name, value in structs.asdict(self).items()}

@@ -9,19 +9,30 @@ from pathlib import Path
 from typing import Literal, NamedTuple, Self
 
 from sentilemon.builder.labels import columns
-from sentilemon.builder.labels.decisions import UNSURE, Decision, reviewer_key, reviewer_name
+from sentilemon.builder.labels.decisions import (
+    ANSWERED,
+    ANSWERS,
+    DETAILS,
+    UNSURE,
+    Decision,
+    answer_labels,
+    plain_answer,
+    reviewer_key,
+    reviewer_name,
+)
 from sentilemon.builder.labels.files import named_rows, row_fields, row_word
 from sentilemon.errors import InputError
-from sentilemon.lexicon.model import Attribute, Evidence, Word
+from sentilemon.lexicon.model import Attribute, Evidence, Word, value_text
 
 Field = Literal["answer", "gloss"]
-ANSWER_COLUMNS = (Attribute.SHIFTER, Attribute.DIRECTION, Attribute.VIEW)
-LABEL_COLUMNS = ("lemma", "pos", "language", *ANSWER_COLUMNS, "gloss")
+LABEL_COLUMNS = ("lemma", "pos", "language", *ANSWERED, "gloss")
+# A file without these is still known as an export.
+OPTIONAL_COLUMNS = {Attribute.POLARITY, Attribute.STRENGTH, Attribute.DESIRABILITY, Attribute.MODIFIER}
 # A column named `probability` would mark the file as a model's output.
 DECISION_COLUMNS = (*LABEL_COLUMNS, "reviewer", "time", "model_probability")
 STAMP_COLUMN = "exported"
 _READ_COLUMNS = {*DECISION_COLUMNS, STAMP_COLUMN, "verb", "origin", "evidence"} | {
-    f"{each}_evidence" for each in ANSWER_COLUMNS
+    f"{each}_evidence" for each in ANSWERED
 }
 _EPOCH = datetime.fromtimestamp(0, UTC)
 _MICROSECOND = timedelta(microseconds=1)
@@ -91,8 +102,7 @@ def read_sheet(path: Path, reviewer: str, language: str = "en", encoding: str | 
         except InputError as error:
             raise InputError(f"{path} {row.place}: {error}. Nothing was imported.") from error
         unread = [name for name, text in zip(names, row.cells, strict=False) if text and name not in _READ_COLUMNS]
-        if any(_has_stray_direction(fields, each) for each in answers):
-            unread.append(Attribute.DIRECTION)
+        unread += [DETAILS[each.decision.question] for each in answers if _has_stray_detail(fields, each)]
         for name in unread:
             sheet.unread.setdefault(name, []).append(row.place)
         if not answers:
@@ -104,8 +114,12 @@ def read_sheet(path: Path, reviewer: str, language: str = "en", encoding: str | 
 
 
 def _sheet_answers(place: str, fields: Mapping[str, str], reviewer: str) -> Iterator[SheetAnswer]:
-    for question, answer in _answers(fields):
-        _check_is_human(fields, question)
+    for question in ANSWERS:
+        if (answer := _answer(fields, question)) is None:
+            continue
+        _check_is_human(fields, question if fields.get(question) else DETAILS[question])
+        if fields.get("sense"):
+            raise InputError("it is about one sense, and a decision is about a word. `build --labels` takes such a row")
         stamp = Stamp.parse(fields[STAMP_COLUMN]) if fields.get(STAMP_COLUMN) else None
         decision = Decision(
             *row_word(fields),
@@ -115,28 +129,36 @@ def _sheet_answers(place: str, fields: Mapping[str, str], reviewer: str) -> Iter
             probability=columns.probability(fields.get("model_probability", "")),
             gloss=columns.text(fields.get("gloss", "")) or None,
         )
-        yield SheetAnswer(place, decision, stamp.time if stamp else _time(fields.get("time", "")), stamp)
+        row = SheetAnswer(place, decision, stamp.time if stamp else _time(fields.get("time", "")), stamp)
+        if question is Attribute.POLARITY and decision.labels and _has_stray_detail(fields, row):
+            raise InputError(f"the strength {fields['strength']} does not fit the polarity {answer}. Clear one of them")
+        yield row
 
 
-def _answers(fields: Mapping[str, str]) -> Iterator[tuple[Attribute, str]]:
-    """An empty cell is no answer, which differs from unsure."""
-    shifter, direction, view = (columns.value(each, fields.get(each, "")) for each in ANSWER_COLUMNS)
-    if fields.get(Attribute.SHIFTER) and not shifter:
-        yield Attribute.SHIFTER, UNSURE if shifter is None else "no"
-    elif shifter or direction:
-        is_human = fields.get("direction_evidence", "") in ("", Evidence.HUMAN)
-        yield Attribute.SHIFTER, str(direction) if direction and is_human else "yes"
-    if fields.get(Attribute.VIEW):
-        yield Attribute.VIEW, str(view or UNSURE)
+def _answer(fields: Mapping[str, str], question: Attribute) -> str | None:
+    """The direction or strength, if it says all that the row does. An empty cell is no answer, unlike unsure."""
+    value, detail = columns.value(question, fields.get(question, "")), _detail(fields, question)
+    if not fields.get(question):
+        return detail
+    if value is None:
+        return UNSURE
+    if detail is None or fields.get(f"{DETAILS[question]}_evidence", "") not in ("", Evidence.HUMAN):
+        return value_text(value)
+    return detail if answer_labels(question, detail)[question] == value else value_text(value)
 
 
-def _has_stray_direction(fields: Mapping[str, str], answer: SheetAnswer) -> bool:
-    """Whether a direction was typed beside a no or an unsure, and is not just left over from an exported yes."""
-    each, direction = answer.decision, columns.value(Attribute.DIRECTION, fields.get(Attribute.DIRECTION, ""))
-    if not direction or each.question is not Attribute.SHIFTER or each.labels.get(Attribute.SHIFTER):
+def _detail(fields: Mapping[str, str], question: Attribute) -> str | None:
+    value = columns.value(DETAILS[question], fields.get(DETAILS[question], "")) if question in DETAILS else None
+    return None if value is None else plain_answer(question, value_text(value))
+
+
+def _has_stray_detail(fields: Mapping[str, str], answer: SheetAnswer) -> bool:
+    """Whether a direction or strength was typed that does not fit the answer, and is not left over from an export."""
+    each = answer.decision
+    if (detail := _detail(fields, each.question)) is None:
         return False
-    former = Decision(*each.word, each.question, str(direction), each.reviewer)
-    return not answer._replace(decision=former).matches_stamp("answer")
+    former = Decision(*each.word, each.question, detail, each.reviewer)
+    return former.verdict != each.verdict and not answer._replace(decision=former).matches_stamp("answer")
 
 
 def _check_is_human(fields: Mapping[str, str], question: Attribute) -> None:

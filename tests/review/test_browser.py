@@ -70,6 +70,31 @@ def test_a_search_without_a_match_and_an_empty_queue(scored, start, open_tab):
     assert answers() == [("curb", "yes", "ada"), ("soothe", "yes", "ada")]
 
 
+def test_polarity_desirability_and_modifiers_by_keyboard(graded, start, open_tab, axe):
+    tab = open_tab(start("review", "--port", 0, "--reviewer", "ada", "--task", "polarity")[1])
+    tasks = {"Desirability": ("c2", ["fair"]), "Modifiers": ("1", []), "Shifters": ("3", [])}
+    for next_task, (keys, later_words) in tasks.items():
+        for width, scheme in ((340, "dark"), (1280, "light")):
+            tab.set_viewport_size({"width": width, "height": 720})
+            tab.emulate_media(color_scheme=scheme)
+            tab.evaluate(axe)
+            assert [(each["id"], each["nodes"][0]["html"]) for each in tab.evaluate("axe.run()")["violations"]] == []
+            assert tab.evaluate("document.documentElement.scrollWidth") <= width
+        for key, word in zip(keys, [*later_words, "Nothing left in this queue"], strict=True):
+            press(tab, key, then=word)
+        for _ in range(20):
+            if tab.evaluate("document.activeElement.textContent") != next_task:
+                tab.keyboard.press("Tab")
+        with tab.expect_navigation():
+            tab.keyboard.press("Enter")
+    assert [each[:2] for each in answers()] == [
+        ("ugly", "-0.65"),
+        ("fair", "-0.6"),
+        ("cost", "-0.9"),
+        ("very", "diminisher"),
+    ]
+
+
 def test_a_held_key_answers_one_word(scored, start, open_tab):
     tab = open_tab(start("review", "--port", 0, "--reviewer", "ada")[1])
     tab.keyboard.down("y")

@@ -77,7 +77,7 @@ def test_a_round_trip_keeps_everything(sheet, suffix, caplog):
 def test_no_cell_is_a_formula(sheet):
     decide("=1+1", "yes", "@bo", gloss="-2")
     export_decisions(sheet)
-    assert "'=1+1,verb,en,yes,,,'-2,'@bo," in sheet.read_text(encoding="utf-8")
+    assert "'=1+1,verb,en,yes,,,,,,,'-2,'@bo," in sheet.read_text(encoding="utf-8")
 
 
 def test_an_edited_cell_counts_each_time(sheet):
@@ -181,7 +181,7 @@ def test_an_edited_gloss_is_stored_and_wins_no_tie(sheet):
     assert export_decisions(sheet) == 2
 
 
-@pytest.mark.parametrize("column", ["polarity", "holder", "notes", "direction"])
+@pytest.mark.parametrize("column", ["factor", "holder", "notes", "direction"])
 def test_a_cell_that_is_not_stored_is_reported_and_never_overwritten(sheet, column):
     decide("curb", "no")
     export_decisions(sheet)

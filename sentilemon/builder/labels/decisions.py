@@ -8,22 +8,35 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Literal, TypeVar
 
 import msgspec
 from msgspec import Struct
 
+from sentilemon.builder.labels import columns
 from sentilemon.builder.labels.columns import word_key
 from sentilemon.errors import InputError
 from sentilemon.home import home
-from sentilemon.lexicon.model import Assertion, Attribute, Direction, Evidence, PartOfSpeech, View, Word
+from sentilemon.lexicon.model import (
+    Assertion,
+    Attribute,
+    Direction,
+    Evidence,
+    Modifier,
+    PartOfSpeech,
+    Polarity,
+    Value,
+    View,
+    Word,
+    value_text,
+)
 from sentilemon.lexicon.records import Record, Source
 
 T = TypeVar("T")
 DECISIONS = Source("decisions", "Review decisions", "The publisher's reviewers", "the publisher's own")
 
 UNSURE = "unsure"
-Labels = dict[Attribute, bool | str]
+Labels = dict[Attribute, Value]
 # For each question, what each answer asserts. To name a direction is to say yes.
 ANSWERS: dict[Attribute, dict[str, Labels]] = {
     Attribute.SHIFTER: {
@@ -33,7 +46,14 @@ ANSWERS: dict[Attribute, dict[str, Labels]] = {
         UNSURE: {},
     },
     Attribute.VIEW: {**{each.value: {Attribute.VIEW: each.value} for each in View}, UNSURE: {}},
+    Attribute.POLARITY: {**{each.value: {Attribute.POLARITY: each.value} for each in Polarity}, UNSURE: {}},
+    Attribute.DESIRABILITY: {UNSURE: {}},
+    Attribute.MODIFIER: {**{each.value: {Attribute.MODIFIER: each.value} for each in Modifier}, UNSURE: {}},
 }
+# These questions also take a number from -1 to 1. To give a strength is to give a polarity.
+_SCALED = (Attribute.POLARITY, Attribute.DESIRABILITY)
+DETAILS = {Attribute.SHIFTER: Attribute.DIRECTION, Attribute.POLARITY: Attribute.STRENGTH}
+ANSWERED = tuple(each for question in ANSWERS for each in (question, DETAILS.get(question)) if each)
 Slot = tuple[Word, Attribute, str]  # a word's key, a question and a reviewer's key
 
 _SLOT_COLUMNS = "lemma, pos, language, question, reviewer"
@@ -91,6 +111,30 @@ def now() -> datetime:
     return datetime.now(UTC)
 
 
+def answer_labels(question: Attribute, answer: str) -> Labels:
+    """What an answer asserts."""
+    answers = ANSWERS.get(question, {})
+    if answer in answers:
+        return answers[answer]
+    degree = columns.number(answer) if question in _SCALED else None
+    if degree is None or abs(degree) > 1:
+        choices = [*answers, *["a number from -1 to 1"] * (question in _SCALED)]
+        raise InputError(f"{answer!r} is not an answer for {question} ({', '.join(choices)})")
+    if question is Attribute.DESIRABILITY:
+        return {question: degree}
+    return {question: Polarity.of(degree).value} | ({Attribute.STRENGTH: degree} if degree else {})
+
+
+def plain_answer(question: Attribute, answer: str) -> str:
+    """The one way to write what an answer asserts: 0.5 for "0,50", and neutral for a strength of 0."""
+    return value_text([*answer_labels(question, answer).values()][-1]) if answer != UNSURE else answer
+
+
+def _side(value: Value) -> Value:
+    """Two numbers agree if their signs do."""
+    return Polarity.of(value).value if isinstance(value, float) else value
+
+
 def reviewer_name(text: str) -> str:
     name = " ".join(text.split())
     if not name or re.search("[\x00-\x1f\x7f-\x9f\ud800-\udfff]", name):
@@ -121,9 +165,7 @@ class Decision(Struct, frozen=True, gc=False):
     undone: datetime | None = None
 
     def __post_init__(self) -> None:
-        answers = ANSWERS.get(self.question, {})
-        if self.answer not in answers:
-            raise InputError(f"{self.answer!r} is not an answer for {self.question} ({', '.join(answers)})")
+        answer_labels(self.question, self.answer)
 
     @property
     def word(self) -> Word:
@@ -136,7 +178,12 @@ class Decision(Struct, frozen=True, gc=False):
 
     @property
     def labels(self) -> Labels:
-        return ANSWERS[self.question][self.answer]
+        return answer_labels(self.question, self.answer)
+
+    @property
+    def verdict(self) -> Value | None:
+        """The answer without its direction or degree, on which reviewers either agree or do not. None if unsure."""
+        return _side(self.labels[self.question]) if self.labels else None
 
 
 class Import(Struct, frozen=True):
@@ -267,10 +314,23 @@ def standing(history: Iterable[Decision]) -> list[Decision]:
     return sorted(last.values(), key=lambda each: (each.time, each.id))
 
 
-def ranked_votes(decisions: Sequence[Decision], attribute: Attribute) -> list[tuple[Any, int]]:
-    """The values that one word's decisions give, with their votes. The majority leads, and in a tie the latest."""
-    newest_first = (each.labels[attribute] for each in reversed(decisions) if attribute in each.labels)
-    return Counter(newest_first).most_common()
+def ranked_votes(decisions: Sequence[Decision], attribute: Attribute) -> list[tuple[Value, int]]:
+    """The values that one word's decisions give, with their votes. The majority leads, and in a tie the latest.
+
+    Numbers are ranked by the votes for their sign first.
+    """
+    newest_first = [each.labels[attribute] for each in reversed(decisions) if attribute in each.labels]
+    sides = [side for side, _ in Counter(map(_side, newest_first)).most_common()]
+    return sorted(Counter(newest_first).most_common(), key=lambda vote: sides.index(_side(vote[0])))
+
+
+def winning_answer(decisions: Sequence[Decision], question: Attribute) -> str | None:
+    """The values that an edition would choose, as one of the answers to the question."""
+    if not (votes := ranked_votes(decisions, question)):
+        return None
+    agreeing = [each for each in decisions if each.labels.get(question) == votes[0][0]]
+    details = ranked_votes(agreeing, DETAILS[question]) if question in DETAILS else []
+    return value_text((details or votes)[0][0])
 
 
 def by_word(decisions: Iterable[Decision]) -> dict[Word, list[Decision]]:
@@ -302,7 +362,7 @@ def decision_records() -> list[Record]:
 
 
 def _assertions(decisions: Sequence[Decision]) -> Iterator[Assertion]:
-    for attribute in (Attribute.SHIFTER, Attribute.DIRECTION, Attribute.VIEW):
+    for attribute in ANSWERED:
         votes = ranked_votes(decisions, attribute)
         voters = sum(count for _, count in votes)
         for value, count in votes:

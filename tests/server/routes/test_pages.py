@@ -1,8 +1,6 @@
 """The pages in a real browser."""
 
 import json
-import subprocess
-from pathlib import Path
 
 import pytest
 import requests
@@ -10,7 +8,6 @@ from playwright.sync_api import expect
 
 from sentilemon.server.routes.sparql import example_queries
 from tests.server.running import running
-from tests.support import require, require_program
 
 PAGES = [
     *("", "search?q=dney", "search?q=ban", "browse?shifter=yes", "query?query=SELECT+*+{?s+?p+?o}+LIMIT+9"),
@@ -30,14 +27,6 @@ def page(browser):
         page.on("request", lambda request: "//127.0.0.1:" not in request.url and faults.append(request.url))
         yield page
         assert faults == []
-
-
-@pytest.fixture(scope="module")
-def axe():
-    found = [require_program("node"), "--print", "require.resolve('axe-core/axe.min.js')"]
-    path = subprocess.run(found, capture_output=True, text=True).stdout.strip()
-    require(path, "needs the npm package axe-core on NODE_PATH")
-    return Path(path).read_text()
 
 
 def serious_findings(page, axe):
