@@ -10,8 +10,9 @@ ENTRIES_VIEW = """
 CREATE TEMPORARY VIEW entries AS SELECT *,
     NULL AS modifier, NULL AS modifier_evidence, NULL AS modifier_probability,
     NULL AS strength, NULL AS strength_evidence, NULL AS strength_probability,
-    NULL AS desirability, NULL AS desirability_evidence, NULL AS desirability_probability
-FROM main.entries
+    NULL AS desirability, NULL AS desirability_evidence, NULL AS desirability_probability,
+    (SELECT json_extract(CAST(json AS TEXT), '$.kind') FROM documents WHERE entry = stored.entry) AS entry_kind
+FROM main.entries AS stored
 """
 _decode = msgspec.json.Decoder(Entry).decode
 _encode = msgspec.json.Encoder().encode

@@ -5,20 +5,27 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from itertools import groupby
 from operator import itemgetter
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
-from sentilemon.lexicon.model import Entry, Evidence, PartOfSpeech, fold, lookup_key
+from sentilemon.lexicon.model import Entry, Evidence, Kind, PartOfSpeech, fold, lookup_key, without_emoji_variants
 from sentilemon.lexicon.reader import Lexicon
 
-Probability = Annotated[float, Meta(ge=0, le=1)]
+ModifierName = Literal["negation", "intensifier", "diminisher", "increase"]
+FilteredAttribute = Literal["shifter", "view", "polarity", "direction", "modifier", "strength", "desirability"]
+Probability = Annotated[
+    float, Meta(ge=0, le=1, description="From 0 to 1: of yes for a shifter, of speaker for a view, else of the value")
+]
+Confidence = Annotated[float, Meta(ge=0, le=1, description="From 0 to 1: the probability of the predicted value")]
+Strength = Annotated[float, Meta(ge=-1, le=1, description="From -1, most negative, to 1, most positive")]
+Desirability = Annotated[float, Meta(ge=-1, le=1, description="From -1, more of it is bad, to 1, more of it is good")]
 
 _MOST_WORDS = 16
 _OF_KIND = "pos = coalesce(:pos, pos) AND language = coalesce(:language, language)"
 # Best first: what a lookup finds, then completions, then words of lemmas and definitions.
 _STAGES = (
-    f"SELECT entry FROM terms JOIN entries USING (entry) WHERE key = :key AND {_OF_KIND} ORDER BY rank",
+    f"SELECT entry FROM terms JOIN entries USING (entry) WHERE key IN (:key, :plain) AND {_OF_KIND} ORDER BY rank",
     f"""SELECT entry FROM entries WHERE folded >= :start AND folded < :start || char(1114111) AND {_OF_KIND}
         ORDER BY frequency DESC, length(folded), entry""",
     f"""SELECT entry FROM full_text JOIN entries ON entry = full_text.rowid WHERE full_text MATCH :words
@@ -40,20 +47,36 @@ class Filter(Struct, frozen=True):
     direction: Literal["positive", "negative", "both"] | None = None
     view: Literal["actor", "speaker", "both"] | None = None
     polarity: Literal["positive", "negative", "neutral"] | None = None
-    attribute: Literal["shifter", "direction", "view", "polarity"] | None = None
+    attribute: FilteredAttribute | None = None
     evidence: Evidence | None = None
     min_probability: Probability | None = None
     max_probability: Probability | None = None
     disputed: Literal["yes", "no", "true", "false"] | None = None
+    kind: Kind | None = None
+    modifier: ModifierName | None = None
+    min_strength: Strength | None = None
+    max_strength: Strength | None = None
+    min_desirability: Desirability | None = None
+    max_desirability: Desirability | None = None
+    min_confidence: Confidence | None = None
+    max_confidence: Confidence | None = None
 
     @property
     def subject(self) -> str:
         """The attribute whose evidence and probability count."""
-        filtered = (name for name in ("shifter", "view", "polarity", "direction") if getattr(self, name))
+        filters = {
+            **{name: [getattr(self, name)] for name in ("shifter", "view", "polarity", "direction", "modifier")},
+            "strength": [self.min_strength, self.max_strength],
+            "desirability": [self.min_desirability, self.max_desirability],
+        }
+        filtered = (name for name, values in filters.items() if any(value is not None for value in values))
         return self.attribute or next(filtered, "shifter")
 
     def sql(self) -> tuple[str, tuple[object, ...]]:
         """A condition on the `entries` table, and its parameters."""
+        probability = f"{self.subject}_probability"
+        # Rounded, because 1 - 0.07 is less than 0.93.
+        confidence = f"round(iif({self.subject} IN (0, 'actor'), 1 - {probability}, {probability}), 6)"
         tests = {
             "pos = ?": self.pos and self.pos.value,
             "language = ?": self.lang and self.lang.lower(),
@@ -63,9 +86,17 @@ class Filter(Struct, frozen=True):
             "polarity = ?": self.polarity,
             f"({self.subject} IS NOT NULL) = ?": self.attribute and True,
             f"{self.subject}_evidence = ?": self.evidence and self.evidence.value,
-            f"{self.subject}_probability >= ?": self.min_probability,
-            f"{self.subject}_probability <= ?": self.max_probability,
+            f"{probability} >= ?": self.min_probability,
+            f"{probability} <= ?": self.max_probability,
             "disputed = ?": self.disputed and self.disputed in ("yes", "true"),
+            "entry_kind = ?": self.kind,
+            "modifier = ?": self.modifier,
+            "strength >= ?": self.min_strength,
+            "strength <= ?": self.max_strength,
+            "desirability >= ?": self.min_desirability,
+            "desirability <= ?": self.max_desirability,
+            f"{confidence} >= ?": self.min_confidence,
+            f"{confidence} <= ?": self.max_confidence,
         }
         given = {test: value for test, value in tests.items() if value is not None}
         return " AND ".join(given) or "true", tuple(given.values())
@@ -74,6 +105,15 @@ class Filter(Struct, frozen=True):
 class Page(Struct):
     entries: list[Entry]
     next_cursor: int | None  # None on the last page
+
+
+class Headword(NamedTuple):
+    """Enough of an entry to link to it."""
+
+    id: str
+    lemma: str
+    pos: str
+    language: str
 
 
 class Search:
@@ -90,12 +130,24 @@ class Search:
         numbers = [number for (number,) in self._lexicon.select(query, (*parameters, cursor, limit + 1))]
         return Page(self._numbered(numbers[:limit]), numbers[limit - 1] if len(numbers) > limit else None)
 
+    def before(self, chosen: Filter, cursor: int, limit: int) -> tuple[int, int | None]:
+        """How many entries precede the page at `cursor`, and the cursor of the page before it, if there is one."""
+        condition, parameters = chosen.sql()
+        earlier, parameters = f"FROM entries WHERE {condition} AND entry <= ?", (*parameters, cursor)
+        ((count,),) = self._lexicon.select(f"SELECT count(*) {earlier}", parameters)
+        if count <= limit:
+            return count, 0 if count else None
+        query = f"SELECT entry {earlier} ORDER BY entry DESC LIMIT 1 OFFSET ?"
+        return count, self._lexicon.select(query, (*parameters, limit))[0][0]
+
     def find(
         self, text: str, pos: PartOfSpeech | None = None, language: str | None = None, cursor: int = 0, limit: int = 20
     ) -> Page:
         start = " ".join(fold(text).split())
         end = cursor + limit
-        values = {"key": lookup_key(text), "start": start, "words": _as_text(text), "most": end + 1}
+        key = lookup_key(text)
+        values: dict[str, object] = {"key": key, "plain": without_emoji_variants(key), "start": start}
+        values |= {"words": _as_text(text), "most": end + 1}
         values |= {"pos": pos and pos.value, "language": language and language.lower()}
         found: dict[int, None] = {}
         for stage in _STAGES if start else ():
@@ -103,13 +155,23 @@ class Search:
                 found |= {number: None for (number,) in self._lexicon.select(f"{stage} LIMIT :most", values)}
         return Page(self._numbered(list(found)[cursor:end]), end if len(found) > end else None)
 
-    def expressions_with(self, word: Entry, limit: int) -> list[Entry]:
+    def headword(self, entry_id: str) -> Headword:
+        query = "SELECT id, lemma, pos, language FROM entries WHERE id = ?"
+        return Headword(*self._lexicon.select(query, (entry_id,))[0])
+
+    def members(self, synset: str) -> list[Headword]:
+        """The entries with a sense in this synset, the commonest first."""
+        query = "SELECT id, lemma, pos, language FROM terms JOIN entries USING (entry) WHERE key = ? ORDER BY rank"
+        return [Headword(*row) for row in self._lexicon.select(query, (lookup_key(synset),))]
+
+    def expressions_with(self, word: Entry) -> list[Entry]:
         """MWEs that have `word` as a component, first those with a view."""
+        spellings = " OR ".join(f"({_as_text(form)})" for form in (word.lemma, *word.forms))
         candidates = self._lexicon.entries_where(
-            "entry IN (SELECT rowid FROM full_text WHERE full_text MATCH ?) ORDER BY view IS NULL, entry LIMIT ?",
-            (f"lemma: ({_as_text(word.lemma)})", 4 * limit),
+            "entry IN (SELECT rowid FROM full_text WHERE full_text MATCH ?) ORDER BY view IS NULL, entry",
+            (f"lemma: ({spellings})",),
         )
-        return [entry for entry in candidates if any(part.entry == word.id for part in entry.components)][:limit]
+        return [entry for entry in candidates if any(part.entry == word.id for part in entry.components)]
 
     def near_spellings(self, text: str, limit: int = 5) -> list[str]:
         """Lemmas within two slips of the hand, the closest and commonest first."""

@@ -33,7 +33,8 @@ CREATE TABLE entries (
     polarity TEXT, polarity_evidence TEXT, polarity_probability REAL,
     modifier TEXT, modifier_evidence TEXT, modifier_probability REAL,
     strength REAL, strength_evidence TEXT, strength_probability REAL,
-    desirability REAL, desirability_evidence TEXT, desirability_probability REAL
+    desirability REAL, desirability_evidence TEXT, desirability_probability REAL,
+    entry_kind TEXT
 );
 
 -- What a lookup can name: lemmas (kind 0), inflected forms (1), and sense keys, synsets and ILIs (2).
@@ -112,6 +113,7 @@ def _insert(database: sqlite3.Connection, number: int, entry: Entry, document: b
     ]
     for name in _FILTERED:
         row += _columns(getattr(entry, name))
+    row.append(entry.kind)
     database.execute(f"INSERT INTO entries VALUES ({', '.join('?' * len(row))})", row)
     definitions = filter(None, (entry.definition, *(sense.definition for sense in entry.senses)))
     database.execute(

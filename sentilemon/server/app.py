@@ -3,10 +3,11 @@
 import flask
 from flask import request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
+from werkzeug.routing import PathConverter
 
 from sentilemon.server.http import problem_response
 from sentilemon.server.problems import PROBLEM_TYPE, RequestError
-from sentilemon.server.routes import api, downloads, linked_data, pages, reconciliation, sparql
+from sentilemon.server.routes import api, browse, downloads, linked_data, pages, reconciliation, sparql
 from sentilemon.server.routes.context import accepted
 from sentilemon.server.runtime.gateway import ROUTE, AsyncRoute, Gateway
 from sentilemon.server.runtime.metrics import Metrics
@@ -24,13 +25,21 @@ _CONTENT_SECURITY_POLICY = (
 )
 
 
+class _AnyPath(PathConverter):
+    """Unlike werkzeug's own, it may start with a slash, as the lemma "/:" does."""
+
+    regex = ".+?"
+    part_isolating = False
+
+
 def create_app(editions: Editions) -> Gateway:
     app = flask.Flask(__package__)
     app.config["USE_X_SENDFILE"] = True  # the gateway has granian send the file
     app.url_map.merge_slashes = False  # a lemma may hold two
+    app.url_map.converters["path"] = _AnyPath
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.extensions["metrics"] = metrics = Metrics(editions.options.access_log)
-    for module in (api, linked_data, downloads, reconciliation, sparql, pages):
+    for module in (api, linked_data, downloads, reconciliation, sparql, pages, browse):
         app.register_blueprint(module.blueprint)
     app.register_error_handler(Exception, _explain)
     app.after_request(_add_headers)

@@ -60,3 +60,12 @@ def test_it_is_served_queried_and_annotates(released):
         assert client.get("/sparql", query_string=query, headers={"Accept": "application/json"}).json["boolean"]
     [opinion] = Annotator(released).annotate("They threw in the towel.").opinions
     assert opinion.view == "actor"
+
+
+def test_its_pages_show_and_its_lists_filter(released):
+    with in_process(released.folder) as client:
+        for path in ("", "browse?min_strength=0", "synset/01070402-v", *(f"entry/{entry.id}" for entry in released)):
+            assert client.get(f"/{path}", headers={"Accept": "text/html"}).status_code == 200, path
+        assert [each["lemma"] for each in client.get("/api/entries?kind=idiom").json["entries"]] == [
+            "throw in the towel"
+        ]

@@ -158,6 +158,26 @@ def test_evidence_and_probability_refer_to_the_filtered_attribute(small):
     assert listed(disputed="yes") == ["en/keep-verb"]
 
 
+@pytest.mark.parametrize(
+    ("conditions", "lemmas"),
+    [
+        ({"modifier": "negation", "evidence": "model-labelled"}, ["never"]),
+        ({"pos": "adverb"}, ["never", "very"]),
+        ({"kind": "emoticon"}, [":-/", "^_^"]),
+        ({"max_strength": 0, "evidence": "model-labelled"}, [":-/"]),
+        ({"min_strength": 0.6}, ["\u2764\ufe0f"]),
+        ({"max_desirability": -0.5}, ["cost"]),
+        ({"attribute": "desirability"}, ["cost"]),
+        ({"view": "actor", "min_confidence": 0.9}, ["refuse"]),
+        ({"view": "actor", "min_probability": 0.9}, []),
+        ({"shifter": "no", "min_confidence": 0.99, "max_confidence": 0.99}, ["BAN"]),
+    ],
+)
+def test_lists_are_filtered(complete, conditions, lemmas):
+    page = Search(complete).filtered(msgspec.convert(conditions, Filter), 0, 100)
+    assert [entry.lemma for entry in page.entries] == lemmas
+
+
 def test_a_lexicon_contains_its_terms_and_entries(small):
     assert "denied" in small
     assert "nothing like it" not in small
@@ -177,6 +197,7 @@ def test_a_lexicon_contains_its_terms_and_entries(small):
 )
 def test_emoticons_emoji_and_misspellings_are_found(complete, term, lemma):
     assert [entry.lemma for entry in complete.lookup(term)] == [lemma]
+    assert Search(complete).find(term).entries[0].lemma == lemma
 
 
 def test_only_sure_forms_are_published(full):

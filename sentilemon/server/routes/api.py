@@ -27,7 +27,7 @@ PartOfSpeechName = Annotated[str, Meta(extra_json_schema={"enum": _PARTS_OF_SPEE
 
 
 class LookupParameters(Struct):
-    q: Annotated[str, Meta(min_length=1, description="A word, expression, sense key, synset or ILI")]
+    q: Annotated[str, Meta(min_length=1, description="A word, expression, emoticon, emoji, sense key, synset or ILI")]
     pos: PartOfSpeechName | None = None
     lang: str | None = None
 
@@ -140,7 +140,8 @@ def listed(asked: ListParameters) -> Listed:
 def entries() -> flask.Response:
     """List entries, in alphabetical order.
 
-    Evidence and probability refer to `attribute`, or else to the attribute that is filtered, or else to `shifter`.
+    Evidence, probability and confidence refer to `attribute`, or else to the attribute that is filtered, or else to
+    `shifter`.
     """
     return json_response(listed(parameters(ListParameters)))
 

@@ -16,8 +16,9 @@ from sentilemon.ontology import mapping
 from sentilemon.ontology.dataset import lexical_nodes
 from sentilemon.ontology.terms import PREFIXES, SHAPES, VOCABULARY, Node, coined_terms
 from sentilemon.server.problems import RequestError
-from sentilemon.server.routes import description, pages, sparql
+from sentilemon.server.routes import description, sparql
 from sentilemon.server.routes.context import accepted, admitted, find_entry, json_response, not_found, site
+from sentilemon.server.routes.entry_pages import entry_page, synset_page
 from sentilemon.server.routes.openapi import JSON, Operation
 
 blueprint = Blueprint("linked_data", __name__)
@@ -76,7 +77,7 @@ def entry(language: str, name: str) -> flask.Response:
     name, suffix = _split_suffix(name)
     found = find_entry(f"{language}/{name}")
     as_rdf = _as_rdf(lambda: lexical_nodes(site().lexicon.manifest, [found]))
-    return _answer(suffix, {**as_rdf, HTML: lambda: pages.entry(found), JSON: lambda: json_response(found)})
+    return _answer(suffix, {**as_rdf, HTML: lambda: entry_page(found), JSON: lambda: json_response(found)})
 
 
 @blueprint.get("/synset/<path:name>")
@@ -88,18 +89,16 @@ def synset(name: str) -> flask.Response:
         raise not_found(f"There is no synset {name}.")
 
     def nodes() -> Iterable[Node]:
-        first_entry, first_sense = members[0]
+        (first_entry, first_sense), iri = members[0], mapping.synset_iri(name)
         yield mapping.synset_node(first_sense, first_entry.language, lexicon.manifest.synset_links)
         for member, sense in members:
-            yield mapping.sense_iri(member, sense), [f"ontolex:reference {mapping.synset_iri(name)}"]
+            yield mapping.sense_iri(member, sense), [f"ontolex:reference {iri}", f"ontolex:isLexicalizedSenseOf {iri}"]
+            yield f"<entry/{member.id}>", [f"ontolex:evokes {iri}"]
 
     def as_json() -> flask.Response:
         return json_response({"synset": name, "entries": [member for member, _ in members]})
 
-    def as_page() -> str:
-        return render_template("synset.html", sense=members[0][1], members=members)
-
-    return _answer(suffix, {**_as_rdf(nodes), HTML: as_page, JSON: as_json})
+    return _answer(suffix, {**_as_rdf(nodes), HTML: lambda: synset_page(members), JSON: as_json})
 
 
 @blueprint.get("/dataset")

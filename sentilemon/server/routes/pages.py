@@ -1,36 +1,37 @@
-"""The pages for people."""
+"""The home, search and API pages, and what all templates share."""
 
-from collections import defaultdict
 from functools import lru_cache
-from typing import Any
+from typing import Any, get_args
 from urllib.parse import urlencode
 
-import flask
+import msgspec
 from flask import Blueprint, render_template, request
 
-from sentilemon.exports.selection import Selection
-from sentilemon.exports.table import csv_chunks
 from sentilemon.lexicon.manifest import STARTER_NOTICE
-from sentilemon.lexicon.model import Entry, Evidence
+from sentilemon.lexicon.model import Evidence, PartOfSpeech
 from sentilemon.lexicon.reader import Lexicon
-from sentilemon.lexicon.search import Filter
+from sentilemon.lexicon.search import Filter, FilteredAttribute, ModifierName
 from sentilemon.ontology.mapping import synset_links
 from sentilemon.server import http
 from sentilemon.server.limits import descriptions
 from sentilemon.server.routes import api, wording
-from sentilemon.server.routes.context import admitted, current_request, parameters, site
+from sentilemon.server.routes.context import current_request, parameters, site
 from sentilemon.server.routes.description import schema_org_dataset
 from sentilemon.text.storage import why_no_annotation
 
 blueprint = Blueprint("pages", __name__)
 
-_RELATED = 30
-# A title, the attribute whose evidence counts, the column that makes the bars, and which entries count.
-_CHARTS = (
-    ("Shifters", "shifter", "pos", "shifter"),
-    ("Sentiment views", "view", "view", "view IS NOT NULL"),
-    ("Polar entries", "polarity", "polarity", "polarity != 'neutral'"),
-)
+# Each chart's title and the attribute whose evidence counts, and the filter of each of its bars.
+_CHARTS: dict[tuple[str, FilteredAttribute], dict[str, dict[str, object]]] = {
+    ("Shifters", "shifter"): {pos: {"shifter": "yes", "pos": pos} for pos in PartOfSpeech},
+    ("Modifiers", "modifier"): {name: {"modifier": name} for name in get_args(ModifierName)},
+    ("Sentiment views", "view"): {name: {"view": name} for name in ("actor", "speaker", "both")},
+    ("Polar entries", "polarity"): {name: {"polarity": name} for name in ("positive", "negative")},
+    ("Desirability", "desirability"): {
+        "more is good": {"min_desirability": 0.001},
+        "more is bad": {"max_desirability": -0.001},
+    },
+}
 
 
 @blueprint.app_context_processor
@@ -42,8 +43,7 @@ def shared_values() -> dict[str, Any]:
         "root": request.script_root + "/",
         "sources": {source.id: source for source in lexicon.manifest.sources},
         "starter_notice": STARTER_NOTICE.split("`") if lexicon.manifest.kind == "starter" else None,
-        "evidence_words": wording.EVIDENCE,
-        "in_words": wording.in_words,
+        "wording": wording,
         "synset_links": lambda sense: synset_links(sense, lexicon.manifest.synset_links),
         "with_parameters": lambda **changes: urlencode({**request.args.to_dict(), **changes}),
     }
@@ -52,14 +52,16 @@ def shared_values() -> dict[str, Any]:
 @lru_cache(maxsize=1)
 def _charts(lexicon: Lexicon) -> list[dict[str, Any]]:
     charts = []
-    for title, attribute, column, condition in _CHARTS:
-        bars: dict[str, dict[Evidence, int]] = defaultdict(lambda: dict.fromkeys(Evidence, 0))
-        query = f"SELECT {column}, {attribute}_evidence, count(*) FROM entries WHERE {condition} GROUP BY 1, 2"
-        for name, evidence, count in lexicon.select(query):
-            bars[name][Evidence(evidence)] = count
+    for (title, attribute), filters in _CHARTS.items():
+        bars = []
+        for name, values in filters.items():
+            condition, given = msgspec.convert(values, Filter).sql()
+            query = f"SELECT {attribute}_evidence, count(*) FROM entries WHERE {condition} GROUP BY 1"
+            if counts := dict(lexicon.select(query, given)):
+                by_evidence = {evidence: counts.get(evidence, 0) for evidence in Evidence}
+                bars.append({"name": name, "filter": values, "counts": by_evidence, "total": sum(counts.values())})
         if bars:
-            widest = max(sum(counts.values()) for counts in bars.values())
-            charts.append({"title": title, "column": column, "bars": bars, "widest": widest})
+            charts.append({"title": title, "bars": bars})
     return charts
 
 
@@ -81,42 +83,14 @@ def home() -> str:
 
 @blueprint.get("/search")
 def search() -> str:
-    has_words = request.args.get("q", "").strip()
-    found = api.searched(parameters(api.SearchParameters)) if has_words else None
-    return render_template("search.html", found=found)
-
-
-@blueprint.get("/browse")
-def browse() -> str:
-    return render_template("browse.html", found=api.listed(parameters(api.ListParameters)))
-
-
-@blueprint.get("/browse.csv")
-def browse_csv() -> flask.Response:
-    selection = Selection(site().lexicon, *parameters(Filter).sql())
-    with admitted():
-        table = b"".join(csv_chunks(selection))
-    return flask.Response(
-        table, mimetype="text/csv", headers={"Content-Disposition": "attachment; filename=entries.csv"}
-    )
+    if not request.args.get("q", "").strip():
+        return render_template("search.html")
+    asked = parameters(api.SearchParameters)
+    previous = max(asked.cursor - asked.limit, 0) if asked.cursor else None
+    return render_template("search.html", found=api.searched(asked), previous=previous)
 
 
 @blueprint.get("/api")
 def api_reference() -> str:
     limits = [(name, getattr(site().limits, name), about) for name, about in descriptions().items()]
     return render_template("api.html", description=api.description(), limits=limits)
-
-
-def entry(found: Entry) -> str:
-    lexicon = site().lexicon
-    synonyms = {
-        sense.synset: [other for other in lexicon.lookup(sense.synset) if other.id != found.id]
-        for sense in found.senses
-    }
-    return render_template(
-        "entry.html",
-        entry=found,
-        synonyms=synonyms,
-        namesakes=[other for other in lexicon.lookup(found.lemma) if other.id != found.id],
-        expressions=site().search.expressions_with(found, _RELATED),
-    )

@@ -1,15 +1,16 @@
 """Reconciliation Service API 0.2, with which OpenRefine matches a column of words and adds their labels."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import Annotated
+from typing import Annotated, Any
 
 import flask
 from flask import Blueprint, render_template, request
 from msgspec import Meta, Struct
 
 from sentilemon.errors import InputError
-from sentilemon.lexicon.model import OPEN_CLASSES, Entry, PartOfSpeech, fold
+from sentilemon.lexicon.model import Entry, PartOfSpeech, fold
+from sentilemon.lexicon.search import Headword
 from sentilemon.server import http
 from sentilemon.server.problems import RequestError
 from sentilemon.server.routes.api import check_batch, check_term
@@ -19,12 +20,23 @@ from sentilemon.server.runtime.site import Site
 blueprint = Blueprint("reconciliation", __name__, url_prefix="/reconcile")
 
 _ANY_TYPE = {"id": "entry", "name": "Any entry"}
-_ATTRIBUTES = ("shifter", "direction", "view", "holder", "polarity")
-_PROPERTIES = (*_ATTRIBUTES, *(f"{name}_evidence" for name in _ATTRIBUTES), "shift_rate", "gloss", "pos", "language")
+_ATTRIBUTES = (
+    *("shifter", "direction", "view", "holder", "polarity"),
+    *("modifier", "factor", "strength", "desirability", "scopes"),
+)
+_FIELDS = ("shift_rate", "gloss", "pos", "language", "kind", "forms", "misspellings", "usual_sense")
+_RELATIONS = ("derivations", "antonyms")
+_PROPERTIES = (
+    *_ATTRIBUTES,
+    *(f"{name}_{detail}" for detail in ("evidence", "source") for name in _ATTRIBUTES),
+    *_FIELDS,
+    *_RELATIONS,
+    "hypernyms",
+)
 _MOST_CANDIDATES = 50
 _SUGGESTIONS = 10
 _LARGEST_BATCH = 1000  # OpenRefine sends ten queries at a time unless the manifest allows more
-_PREVIEW_SIZE = {"width": 430, "height": 190}
+_PREVIEW_SIZE = {"width": 430, "height": 260}
 
 
 class Entity(Struct):
@@ -81,7 +93,7 @@ def _manifest() -> dict[str, object]:
         "name": lexicon.manifest.title,
         "identifierSpace": f"{lexicon.base_iri}entry/",
         "schemaSpace": "http://www.w3.org/ns/lemon/ontolex#LexicalEntry",
-        "defaultTypes": [_ANY_TYPE, *(_named(pos) for pos in OPEN_CLASSES)],
+        "defaultTypes": [_ANY_TYPE, *map(_named, PartOfSpeech)],
         "view": {"url": request.url_root + "entry/{{id}}"},
         "preview": {"url": here + "/preview?id={{id}}", **_PREVIEW_SIZE},
         "batchSize": min(site().limits.batch_size, _LARGEST_BATCH),
@@ -134,15 +146,30 @@ def _candidates(site: Site, asked: Query) -> list[dict[str, object]]:
     return [{**_entity(entry), "score": score, "match": len(found) == 1} for entry, score in scored[:limit]]
 
 
+def _values(entry: Entry, name: str) -> Iterable[object]:
+    def each(value: Any) -> Iterable[Any]:
+        return value if isinstance(value, tuple) else () if value is None else (value,)
+
+    if name in _FIELDS:
+        return each(getattr(entry, name))
+    if name in _RELATIONS:
+        return [site().search.headword(link.entry) for sense in entry.senses for link in getattr(sense, name)]
+    if name == "hypernyms":
+        return [word for sense in entry.senses for synset in sense.hypernyms for word in site().search.members(synset)]
+    attribute, _, detail = name.partition("_")
+    return [getattr(assertion, detail or "value") for assertion in each(getattr(entry, attribute))]
+
+
+def _cell(value: object) -> dict[str, object]:
+    if isinstance(value, Headword):
+        return {"id": value.id, "name": value.lemma}
+    return {"bool" if isinstance(value, bool) else "float" if isinstance(value, float) else "str": value}
+
+
 def _cells(entry: Entry | None, name: str) -> list[dict[str, object]]:
     if name not in _PROPERTIES:
         raise RequestError(400, "parameter", f"{name!r} is not a property ({', '.join(_PROPERTIES)}).")
-    attribute = name.removesuffix("_evidence")
-    value = getattr(entry, attribute, None)
-    if value is not None and attribute in _ATTRIBUTES:
-        value = value.evidence if attribute != name else value.value
-    kind = "bool" if isinstance(value, bool) else "float" if isinstance(value, float) else "str"
-    return [] if value is None else [{kind: value}]
+    return [*map(_cell, dict.fromkeys(_values(entry, name)))] if entry else []
 
 
 def _extend(asked: Extension) -> dict[str, object]:

@@ -9,7 +9,10 @@ function show(entries) {
     const option = document.createElement("li");
     const about = document.createElement("span");
     about.className = "quiet";
-    about.textContent = ` ${entry.pos}${entry.language === "en" ? "" : `, ${entry.language}`} ${entry.shifter?.value ? "· shifter" : ""} ${entry.view ? `· ${entry.view.value} view` : ""}`;
+    const kind = entry.pos === "other" ? entry.kind ?? entry.pos : entry.pos;
+    const role = entry.modifier?.value ?? (entry.shifter?.value && "shifter");
+    const notes = [kind + (entry.language === "en" ? "" : `, ${entry.language}`), role, entry.view && `${entry.view.value} view`];
+    about.textContent = ` ${notes.filter(Boolean).join(" · ")}`;
     option.append(entry.lemma, about);
     Object.assign(option, { id: `completion-${index}`, role: "option" });
     option.dataset.address = form.dataset.entries + entry.id;

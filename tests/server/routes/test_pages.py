@@ -12,7 +12,7 @@ from tests.server.running import running
 PAGES = [
     *("", "search?q=dney", "search?q=ban", "browse?shifter=yes", "query?query=SELECT+*+{?s+?p+?o}+LIMIT+9"),
     *("query?query=SELECT", "entry/en/deny-verb", "entry/en/keep-verb", "entry/en/throw_in_the_towel-verb"),
-    *("synset/01070402-v", "dataset", "ontology", "dumps/", "api", "nothing-here"),
+    *("synset/01070402-v", "dataset", "ontology", "dumps/", "api", "nothing-here", "browse?min_strength=much"),
 ]
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
 
@@ -55,7 +55,8 @@ def test_from_search_to_entry_by_keyboard(server, page):
     page.keyboard.press("Enter")
     expect(page.locator("h1")).to_contain_text("deny")
     expect(page.locator(".labels dd").first).to_contain_text("Labelled by people")
-    expect(page.locator(".senses li").first).to_contain_text("Shifts its clause")
+    expect(page.locator(".senses li").first).to_contain_text("acts on the verb or clause that completes it")
+    page.get_by_text("Sources and identifiers").first.click()
     expect(page.get_by_role("link", name="Interlingual index")).to_have_attribute(
         "href", "http://globalwordnet.org/ili/i25743"
     )
@@ -72,7 +73,8 @@ def test_an_entry_shows_disagreement_and_related_entries(server, page):
 def test_browse_and_download_the_selection(server, page):
     page.goto(server.url + "browse")
     page.get_by_role("combobox", name="Shifter").select_option("yes")
-    page.get_by_label("Probability from").fill("0.5")
+    page.get_by_text("More filters").click()
+    page.get_by_label("Confidence from").fill(".5")
     page.get_by_role("button", name="Show").click()
     expect(page.locator("tbody th")).to_have_text(["refuse verb"])
     with page.expect_download() as download:

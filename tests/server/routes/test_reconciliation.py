@@ -30,6 +30,25 @@ def test_words_are_matched_and_their_labels_added(client):
     assert client.get("/reconcile/suggest/entity?prefix=verw").json["result"][0]["id"] == "de/verweigern-verb"
 
 
+def test_every_part_of_speech_is_a_type_and_every_field_a_column(client_with, complete):
+    client = client_with(complete.folder)
+    assert {"adverb", "other"} < {each["id"] for each in client.get("/reconcile").json["defaultTypes"]}
+    assert reconciled(client, a={"query": "very", "type": "adverb"})["a"][0]["match"]
+    wanted = {"ids": [entry.id for entry in complete], **client.get("/reconcile/properties").json}
+    rows = client.post("/reconcile", data={"extend": json.dumps(wanted)}).json["rows"]
+    for entry_id, name, cells in [
+        ("en/very-adverb", "modifier", [{"str": "intensifier"}]),
+        ("en/very-adverb", "factor", [{"float": 1.4}]),
+        ("en/cost-noun", "desirability_source", [{"str": "labeller"}]),
+        ("en/deny-verb", "scopes", [{"str": "comp"}, {"str": "pobj_out_of"}]),
+        ("en/deny-verb", "scopes_evidence", [{"str": "human"}]),
+        ("en/fine-adjective", "misspellings", [{"str": "fiine"}]),
+        ("en/fine-adjective", "antonyms", [{"id": "en/coarse-adjective", "name": "coarse"}]),
+        ("en/ruin-verb", "hypernyms", [{"id": "en/change-verb", "name": "change"}]),
+    ]:
+        assert rows[entry_id][name] == cells
+
+
 NOUNS, VERB = {"en/ban-noun", "en/BAN-noun"}, {"en/ban-verb"}
 
 
