@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cache, lru_cache
 from itertools import groupby
 from operator import itemgetter
 from typing import Annotated, Literal, NamedTuple
@@ -23,14 +23,37 @@ Desirability = Annotated[float, Meta(ge=-1, le=1, description="From -1, more of 
 
 _MOST_WORDS = 16
 _OF_KIND = "pos = coalesce(:pos, pos) AND language = coalesce(:language, language)"
-# Best first: what a lookup finds, then completions, then words of lemmas and definitions.
+_LEMMA_BONUS = 10  # an inflected form comes before a lemma only if its word is that much commoner: "saw" is "see"
+# Best first: what a lookup finds, completions of lemmas, then of forms, then words of lemmas and definitions.
 _STAGES = (
-    f"SELECT entry FROM terms JOIN entries USING (entry) WHERE key IN (:key, :plain) AND {_OF_KIND} ORDER BY rank",
+    f"""SELECT entry FROM terms JOIN entries USING (entry) WHERE key IN (:key, :plain) AND {_OF_KIND}
+        ORDER BY (frequency + 1) * iif(kind = 1, 1, {_LEMMA_BONUS}) DESC, rank""",
     f"""SELECT entry FROM entries WHERE folded >= :start AND folded < :start || char(1114111) AND {_OF_KIND}
+        ORDER BY frequency DESC, length(folded), entry""",
+    f"""SELECT DISTINCT entry FROM terms JOIN entries USING (entry)
+        WHERE key >= :key AND key < :key || char(1114111) AND kind < 2 AND {_OF_KIND}
         ORDER BY frequency DESC, length(folded), entry""",
     f"""SELECT entry FROM full_text JOIN entries ON entry = full_text.rowid WHERE full_text MATCH :words
         AND {_OF_KIND} ORDER BY bm25(full_text, 10, 1), entry""",
 )
+# What a misspelling is compared with, and the lemmas that those spellings lead to.
+_LEMMAS = "SELECT folded AS spelling, frequency, lemma FROM entries"
+_FORMS = """SELECT key AS spelling, frequency, lemma FROM terms JOIN entries USING (entry)
+    WHERE kind = 1 OR kind = 0 AND instr(key, ' ')"""  # an expression's key also fits "his" for "one's"
+
+
+def _readings(text: str) -> Iterator[str]:
+    """The text, then without a leading "to", then with a particle put back: "made her mind up", "gave it up"."""
+    yield text
+    words = text.split()
+    if len(words) > 1 and words[0].lower() == "to":
+        words = words[1:]
+        yield " ".join(words)
+    if len(words) > 2:
+        verb, *between, particle = words
+        yield " ".join([verb, particle, *between])
+        if len(between) <= 2:
+            yield f"{verb} {particle}"
 
 
 def _as_text(text: str) -> str:
@@ -119,6 +142,7 @@ class Headword(NamedTuple):
 class Search:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
+        self._by_length = cache(self._spellings_by_length)
 
     def count(self, chosen: Filter) -> int:
         condition, parameters = chosen.sql()
@@ -145,7 +169,7 @@ class Search:
     ) -> Page:
         start = " ".join(fold(text).split())
         end = cursor + limit
-        key = lookup_key(text)
+        key = lookup_key(self.reading(text) or text)
         values: dict[str, object] = {"key": key, "plain": without_emoji_variants(key), "start": start}
         values |= {"words": _as_text(text), "most": end + 1}
         values |= {"pos": pos and pos.value, "language": language and language.lower()}
@@ -154,6 +178,10 @@ class Search:
             if len(found) <= end:
                 found |= {number: None for (number,) in self._lexicon.select(f"{stage} LIMIT :most", values)}
         return Page(self._numbered(list(found)[cursor:end]), end if len(found) > end else None)
+
+    def reading(self, text: str) -> str | None:
+        """The term that the text most likely means, if a lookup finds one."""
+        return next((term for term in _readings(text) if term in self._lexicon), None)
 
     def headword(self, entry_id: str) -> Headword:
         query = "SELECT id, lemma, pos, language FROM entries WHERE id = ?"
@@ -174,38 +202,46 @@ class Search:
         return [entry for entry in candidates if any(part.entry == word.id for part in entry.components)]
 
     def near_spellings(self, text: str, limit: int = 5) -> list[str]:
-        """Lemmas within two slips of the hand, the closest and commonest first."""
+        """Lemmas within two slips of the hand, or with a form within one; the closest and commonest first."""
+        typed = " ".join(fold(text).split())
+        ranked = self._near(typed, _LEMMAS, 1 if len(typed) < 5 else 2, limit)
+        if all(distance > 1 for distance, _, _ in ranked) and text not in self._lexicon:
+            ranked += self._near(lookup_key(text), _FORMS, 1, limit)
+        return list(dict.fromkeys(lemma for _, _, lemma in sorted(ranked)))[:limit]
+
+    def _near(self, typed: str, table: str, slips: int, limit: int) -> list[tuple[int, int, str]]:
+        """The distance, negated frequency and lemma of the nearest spellings in a table."""
         from rapidfuzz import process
         from rapidfuzz.distance import OSA
 
-        typed = " ".join(fold(text).split())
-        slips = 1 if len(typed) < 5 else 2
+        by_length = self._by_length(table)
         nearby = [
-            lemma
+            spelling
             for length in range(len(typed) - slips, len(typed) + slips + 1)
-            if length in self._lemmas_by_length
-            for lemma in self._lemmas_by_length[length].candidates(typed, slips)
+            if length in by_length
+            for spelling in by_length[length].candidates(typed, slips)
         ]
         matches = process.extract(typed, nearby, scorer=OSA.distance, score_cutoff=slips, limit=20 * limit)
         ranked: list[tuple[int, int, str]] = []
         for distance, group in groupby(matches, itemgetter(1)):
             if distance and len({lemma for _, _, lemma in ranked}) < limit:
-                spellings = [folded for folded, _, _ in group]
-                query = f"SELECT ?, -frequency, lemma FROM entries WHERE folded IN ({', '.join('?' * len(spellings))})"
+                spellings = [spelling for spelling, _, _ in group]
+                slots = ", ".join("?" * len(spellings))
+                query = f"SELECT ?, -frequency, lemma FROM ({table}) WHERE spelling IN ({slots})"
                 ranked += self._lexicon.select(query, (distance, *spellings))
-        return list(dict.fromkeys(lemma for _, _, lemma in sorted(ranked)))[:limit]
+        return ranked
 
-    @cached_property
-    def _lemmas_by_length(self) -> dict[int, "_SameLength"]:
-        query = "SELECT length(folded), group_concat(folded, char(10)) FROM (SELECT DISTINCT folded FROM entries)"
-        return {size: _SameLength(size, lemmas) for size, lemmas in self._lexicon.select(query + " GROUP BY 1")}
+    def _spellings_by_length(self, table: str) -> dict[int, "_SameLength"]:
+        distinct = f"SELECT DISTINCT spelling FROM ({table})"
+        query = f"SELECT length(spelling), group_concat(spelling, char(10)) FROM ({distinct}) GROUP BY 1"
+        return {size: _SameLength(size, spellings) for size, spellings in self._lexicon.select(query)}
 
     def _numbered(self, numbers: list[int]) -> list[Entry]:
         return [entry for number in numbers for entry in self._lexicon.entries_where("entry = ?", (number,))]
 
 
 class _SameLength:
-    """The lemmas of one length. A set of them is an integer with one bit for each, so that filtering is quick."""
+    """The spellings of one length. A set of them is an integer with one bit for each, so that filtering is quick."""
 
     def __init__(self, length: int, lines: str) -> None:
         self._length, self._lines, self._count = length, lines, (len(lines) + 1) // (length + 1)

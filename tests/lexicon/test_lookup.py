@@ -11,7 +11,7 @@ from sentilemon import Lexicon
 from sentilemon.errors import InputError
 from sentilemon.lexicon.inflection import Inflector
 from sentilemon.lexicon.model import Word
-from sentilemon.lexicon.records import Record
+from sentilemon.lexicon.records import Record, SenseRecord
 from sentilemon.lexicon.search import Filter, Search
 from tests.support import AWKWARD_LEMMAS, NOUN, VERB, write_small_edition
 
@@ -117,6 +117,36 @@ def test_search_completes_and_reads_definitions(small):
     assert ids(search.find("naïv").entries) == ids(search.find("naiv").entries) == ["en/na%C3%AFve-noun"]
     assert set(ids(search.find("going without.").entries)) == {"en/deny-verb", "en/refuse-verb"}
     assert search.near_spellings("refsue") == ["refuse"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "lemma"),
+    [
+        ("to deny", "deny"),
+        ("made her mind up", "make up one's mind"),
+        ("threw in the t", "throw in the towel"),
+        ("making up his m", "make up one's mind"),
+    ],
+)
+def test_search_reads_a_word_as_it_stands_in_a_sentence(small, typed, lemma):
+    assert Search(small).find(typed).entries[0].lemma == lemma
+
+
+@pytest.mark.parametrize(
+    ("typed", "lemma"),
+    [("denyeing", "deny"), ("throwing in the towle", "throw in the towel"), ("make up his mnid", "make up one's mind")],
+)
+def test_a_typo_in_a_form_leads_to_its_lemma(small, typed, lemma):
+    assert Search(small).near_spellings(typed) == [lemma]
+
+
+def test_a_form_of_a_much_commoner_word_comes_first_in_a_search(tmp_path):
+    def word(lemma, frequency, *forms):
+        return Record(lemma, NOUN, senses=(SenseRecord(lemma, f"{lemma}-n", frequency=frequency),), forms=forms)
+
+    records = [word("see", 900, "saw"), word("saw", 2), word("bite", 30, "bit"), word("bit", 20)]
+    search = Search(Lexicon(write_small_edition(tmp_path / "edition", records)))
+    assert [search.find(typed).entries[0].lemma for typed in ("saw", "bit")] == ["see", "bit"]
 
 
 def test_near_spellings_are_those_of_a_comparison_with_every_lemma(tmp_path):

@@ -6,7 +6,7 @@ import flask
 from flask import Blueprint
 from msgspec import Meta, Struct
 
-from sentilemon.lexicon.model import Entry, PartOfSpeech
+from sentilemon.lexicon.model import Entry, PartOfSpeech, fold
 from sentilemon.lexicon.search import Filter, Page
 from sentilemon.server import http
 from sentilemon.server.limits import Limits, past_limit
@@ -150,7 +150,9 @@ def searched(asked: SearchParameters) -> Searched:
     check_term(site().limits, asked.q)
     pos = None if asked.pos is None else PartOfSpeech.parse(asked.pos)
     page = site().search.find(asked.q, pos, asked.lang, asked.cursor, asked.limit)
-    is_unknown = len(page.entries) < asked.limit and not asked.cursor and not site().lexicon.lookup(asked.q)
+    # A page full of completions means a half-typed word. Matches in definitions say nothing about its spelling.
+    is_half_typed = len(page.entries) == asked.limit and fold(page.entries[-1].lemma).startswith(fold(asked.q))
+    is_unknown = not (asked.cursor or is_half_typed or site().search.reading(asked.q))
     suggestions = site().edition.near_spellings(asked.q) if is_unknown else []
     return Searched(page.entries, page.next_cursor, asked.q, suggestions)
 

@@ -179,3 +179,9 @@ def test_no_input_gives_a_server_error(client, route, tail, method, parameters, 
     path = route + "".join(f"%{byte:02x}" for byte in tail.encode()) * (route.count("/") > 1 and "api" not in route)
     response = client.open(path, method=method, query_string=parameters, data=body, headers={"Accept": accept})
     assert response.status_code < 500, response.text
+
+
+def test_matches_in_definitions_leave_the_suggestions_on(client):
+    found = client.get("/api/search?q=refuseing&limit=1").json
+    assert (len(found["entries"]), found["suggestions"]) == (1, ["refuse"])
+    assert client.get("/api/search?q=refus&limit=1").json["suggestions"] == []
