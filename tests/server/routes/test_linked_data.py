@@ -89,7 +89,7 @@ def test_void_counts_are_true(client, dump):
         instances = set(dump.subjects(RDF.type, void.value(partition, VOID["class"])))
         assert void.value(partition, VOID.entities).value == len(instances)
     linksets = list(void.subjects(RDF.type, VOID.Linkset))
-    assert len(linksets) == 3
+    assert len(linksets) == 5
     for linkset in linksets:
         targets = dump.objects(None, void.value(linkset, VOID.linkPredicate))
         count = sum(target.startswith(void.value(linkset, VOID.objectsTarget)) for target in targets)
