@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby, islice
 from typing import BinaryIO
@@ -9,9 +10,8 @@ from typing import BinaryIO
 import msgspec
 
 from sentilemon.exports.selection import Selection, credits
-from sentilemon.lexicon.model import NONE, Assertion, Entry, Evidence, PartOfSpeech
+from sentilemon.lexicon.model import NONE, Assertion, Entry, Evidence, PartOfSpeech, value_text
 from sentilemon.lexicon.records import SAMPLED, VERIFIED
-from sentilemon.lexicon.spreadsheet import cell
 
 _ATTRIBUTES = {"shifter": "bool", "direction": "string", "view": "string", "holder": "string", "polarity": "string"}
 # Their columns come last, so that a program that counts columns finds the others in their places.
@@ -35,6 +35,7 @@ COLUMNS = {
     **dict.fromkeys(("sense_polarity_evidence", "sense_view_evidence", "scope", "scope_evidence"), "string"),
     "gloss_language": "string",
 }
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _ROWS_A_CHUNK = 10_000
 _PARTS_OF_SPEECH = {PartOfSpeech.VERB: "verb", PartOfSpeech.NOUN: "noun", PartOfSpeech.ADJECTIVE: "adj"}
 _ORIGINS: dict[str | None, str] = {SAMPLED: "GOLD_STANDARD", VERIFIED: "BOOTSTRAPPED"}
@@ -102,6 +103,18 @@ def _chunks(entries: Iterable[Entry]) -> Iterator[list[list[object]]]:
     rows = map(_row, entries)
     while chunk := list(islice(rows, _ROWS_A_CHUNK)):
         yield chunk
+
+
+def cell(value: object) -> object:
+    """For spreadsheets: booleans become yes and no, and text that would start a formula gets a leading apostrophe."""
+    if isinstance(value, bool):
+        return value_text(value)
+    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
+
+
+def cell_text(text: str) -> str:
+    """Undo the apostrophe that `cell` adds."""
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 
 def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:

@@ -20,8 +20,8 @@ from sentilemon.builder.labels.decisions import (
 )
 from sentilemon.builder.labels.tables import read_tables
 from sentilemon.errors import InputError
+from sentilemon.exports.table import cell
 from sentilemon.home import replacing
-from sentilemon.lexicon.spreadsheet import cell
 from sentilemon.review.imports import Kind, LogIndex
 from sentilemon.review.sheets import (
     DECISION_COLUMNS,

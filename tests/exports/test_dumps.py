@@ -20,9 +20,8 @@ from sentilemon.builder.sources import catalogue
 from sentilemon.exports import derived
 from sentilemon.exports.formats import FORMATS, find_format
 from sentilemon.exports.selection import SHIFTERS_AND_VIEWS, Selection
-from sentilemon.exports.table import COLUMNS
+from sentilemon.exports.table import COLUMNS, cell_text
 from sentilemon.lexicon.records import Record
-from sentilemon.lexicon.spreadsheet import cell_text
 from sentilemon.ontology.terms import PREFIXES
 from tests.support import NOUN, human, lemmas, require_program, write_small_edition
 

@@ -4,10 +4,10 @@ import csv
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from sentilemon.exports.table import cell
 from sentilemon.home import home, replacing
 from sentilemon.lexicon.model import Attribute, Word
 from sentilemon.lexicon.records import Record, read_records, write_records
-from sentilemon.lexicon.spreadsheet import cell
 
 
 def scores_path(attribute: Attribute) -> Path:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from sentilemon.builder.labels import workbooks
 from sentilemon.decoding import read_lines
 from sentilemon.errors import InputError
-from sentilemon.lexicon.spreadsheet import cell_text
+from sentilemon.exports.table import cell_text
 
 _DELIMITERS = "\t;,|"  # the comma comes late, since it may be a decimal one
 # Joined files have a byte-order mark inside, and words copied from a page bring zero-width spaces and soft hyphens.
