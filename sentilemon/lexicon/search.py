@@ -205,7 +205,7 @@ class Search:
         """Lemmas within two slips of the hand, or with a form within one; the closest and commonest first."""
         typed = " ".join(fold(text).split())
         ranked = self._near(typed, _LEMMAS, 1 if len(typed) < 5 else 2, limit)
-        if all(distance > 1 for distance, _, _ in ranked) and text not in self._lexicon:
+        if text not in self._lexicon:  # or it would be near its own forms
             ranked += self._near(lookup_key(text), _FORMS, 1, limit)
         return list(dict.fromkeys(lemma for _, _, lemma in sorted(ranked)))[:limit]
 

@@ -140,6 +140,12 @@ def test_a_typo_in_a_form_leads_to_its_lemma(small, typed, lemma):
     assert Search(small).near_spellings(typed) == [lemma]
 
 
+def test_a_near_lemma_does_not_hide_a_near_form(tmp_path):
+    records = [Record("stope", NOUN), Record("stop", VERB, forms=("stopped",))]
+    search = Search(Lexicon(write_small_edition(tmp_path / "edition", records)))
+    assert search.near_spellings("stoped", 2) == ["stop", "stope"]
+
+
 def test_a_form_of_a_much_commoner_word_comes_first_in_a_search(tmp_path):
     def word(lemma, frequency, *forms):
         return Record(lemma, NOUN, senses=(SenseRecord(lemma, f"{lemma}-n", frequency=frequency),), forms=forms)

@@ -62,7 +62,8 @@ def _read_form() -> tuple[dict[str, Any], dict[str, str]]:
     """The good values, and what is wrong with each of the others. A number may be typed as ".9" or "0,9"."""
     values, faults = {}, {}
     for field in msgspec.structs.fields(ListParameters):
-        if text := request.args.get(field.name, "").strip():
+        # A field that is given twice becomes one bad value.
+        if text := " and ".join(filter(None, request.args.getlist(field.name))).strip():
             value: str | float = text.lower()
             if field.name.startswith(("min_", "max_")):
                 with suppress(ValueError):

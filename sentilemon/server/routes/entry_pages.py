@@ -32,20 +32,15 @@ class Fact(NamedTuple):
         return [other for other in self.others if other.is_label and self.verdict(other) == "Disagrees"]
 
 
-def _hides_holder(entry: Entry) -> bool:
-    """The speaker has no position in the sentence, whatever a source that took the view for an actor's says."""
-    return not entry.view or entry.view.value == View.SPEAKER
-
-
 def facts(part: Entry | Sense) -> Iterator[Fact]:
+    # The speaker has no position in the sentence, whatever a source that took the view for an actor's says.
+    hidden = Attribute.HOLDER if part.view and part.view.value == View.SPEAKER else None
     for attribute in HEADINGS:
         chosen = [each for each in part.chosen if each.attribute is attribute]
         others = [each for each in part.other_assertions if each.attribute is attribute]
         if not chosen and others and others[0].value == NONE:  # it won, and so emptied the field
             chosen.append(others.pop(0))
-        if attribute is Attribute.HOLDER and isinstance(part, Entry) and _hides_holder(part):
-            continue
-        if chosen or others:
+        if (chosen or any(each.is_label for each in others)) and attribute is not hidden:
             yield Fact(attribute, chosen, others)
 
 
