@@ -112,7 +112,9 @@ class Word(NamedTuple):
     @property
     def id(self) -> str:
         # A literal underscore is escaped, so that two lemmas never share an id.
-        name = quote(self.lemma, safe=" ").replace("_", "%5F").replace(" ", "_")
+        name = self.lemma
+        if not (name.isascii() and name.isalnum()):
+            name = quote(name, safe=" ").replace("_", "%5F").replace(" ", "_")
         return f"{self.language}/{name}-{self.pos}"
 
 

@@ -103,6 +103,8 @@ def resolve_entry(word: Word, records: Sequence[Record], senses: Sequence[Sense]
 
 
 def _resolved_sense(sense: Sense, ranked: list[Assertion]) -> Sense:
+    if len(ranked) == 1 and ranked[0].attribute is SHIFTER:  # the usual case, which needs no choice
+        return replace(sense, shifter=ranked[0])
     choice = _choose(ranked)
     stated = choice.stated()
     return replace(
@@ -221,7 +223,10 @@ def contradicts(assertion: Assertion, winners: Winners) -> bool:
 
 
 def _first(ranked: Iterable[Assertion], attribute: Attribute) -> Assertion | None:
-    return next((each for each in ranked if each.attribute is attribute), None)
+    for each in ranked:
+        if each.attribute is attribute:
+            return each
+    return None
 
 
 def _correct(ranked: list[Assertion], prediction: Assertion, value: Value, reason: str) -> None:
