@@ -15,6 +15,7 @@ from sentilemon.builder.edition import alignment, layers
 from sentilemon.builder.edition.inventory import Inventory
 from sentilemon.builder.edition.layers import FileReport, Layer
 from sentilemon.builder.labels import columns
+from sentilemon.builder.labels.decisions import DECISIONS
 from sentilemon.builder.sources import catalogue
 from sentilemon.builder.sources.downloads import UnavailableError, fetch
 from sentilemon.builder.sources.licences import Terms, edition_licence, parse_licence
@@ -73,8 +74,7 @@ def build(recipe: Recipe = Recipe()) -> BuildReport:
         labels, scores = (list(map(layers.without_english, each)) for each in (labels, scores))
 
     inventory = _inventory(recipe, labels + scores)
-    unplaced = _stack(labels, scores, inventory)
-    stack, reports = layers.with_spellings(unplaced, inventory)
+    stack, reports = _stack(labels, scores, inventory)
     records = inventory.records(_words(stack))
     credited = [*dict.fromkeys(layer.source for layer in stack), *inventory.credits(records)]
     licence = edition_licence([Terms(each.title, each.licence) for each in credited if each.licence], wanted)
@@ -90,8 +90,9 @@ def build(recipe: Recipe = Recipe()) -> BuildReport:
     has_nearest = any(record.value(Attribute.NEAREST_SYNSET) for layer in stack for record in layer.records)
     draft = Draft(records)
     uncrossed = _fill(draft, stack, alignment.synset_map(inventory.records_31, records) if has_nearest else {})
-    reported = {catalogue.SCHULDER_LEMMAS, *(layer.source for layer in labels)}
-    labelled = _words(layer for layer in unplaced if layer.source in reported)
+    typed = set(_words(labels))  # the words of spellings have a report of their own
+    labelled = [word for word in _words(layer for layer in stack if layer.file) if word in typed]
+    labelled += _words(layer for layer in stack if layer.source.id in (DECISIONS.id, catalogue.SCHULDER_LEMMAS.id))
     languages = {word.language for word in inventory.vocabulary}
     lacking = [word for word in dict.fromkeys(labelled) if word.language in languages and not draft.matches(word)]
     contradictions = list(layers.contradictions(layer for layer in stack if layer.file))
@@ -119,8 +120,8 @@ def _words(stack: Iterable[Layer]) -> Iterator[Word]:
 
 
 def _has_english(stack: Sequence[Layer]) -> bool:
-    spelled = (each.record for layer in stack if layer.file for each in layer.file.spellings)
-    return any(each.language == "en" for each in chain(_words(stack), spelled))
+    spelled = (each.record.word for layer in stack if layer.file for each in layer.file.spellings)
+    return any(word.language == "en" for word in chain(_words(stack), spelled))
 
 
 def _inventory(recipe: Recipe, own: Sequence[Layer]) -> Inventory:
@@ -147,8 +148,10 @@ def _has_published(recipe: Recipe) -> bool:
     return True
 
 
-def _stack(own_labels: list[Layer], own_scores: list[Layer], inventory: Inventory) -> list[Layer]:
-    """The layers that have records, in order of precedence."""
+def _stack(
+    own_labels: list[Layer], own_scores: list[Layer], inventory: Inventory
+) -> tuple[list[Layer], list[FileReport]]:
+    """The layers that have records, in order of precedence, and a report on each label file."""
     model_labelled, predicted = [], []
     if inventory.with_shipped:
         model_labelled = [Layer(shipped.LABELS, inventory.shipped_labels())]
@@ -158,11 +161,14 @@ def _stack(own_labels: list[Layer], own_scores: list[Layer], inventory: Inventor
         ]
     known = {*inventory.vocabulary, *_words(model_labelled)}
     labels = [layers.with_adverbs(layer, known) for layer in own_labels]
+    labels += layers.published_layers(inventory.records_31) if inventory.with_published else []
+    stack, reports = layers.with_spellings([*labels, *model_labelled, *own_scores, *predicted], inventory)
     if inventory.with_published:
-        human, doubtful = layers.published_layers(inventory.records_31, known.union(_words(labels)))
-        labels += human
-        predicted.append(doubtful)
-    return [layer for layer in (*labels, *model_labelled, *own_scores, *predicted) if layer.records or layer.file]
+        # Only now is it known how many readings each of Hu and Liu's spellings has.
+        lemmas = (layer for layer in stack[: len(labels)] if layer.source != catalogue.SCHULDER_SENSES)
+        human, doubtful = layers.polarity_layers(known.union(_words(lemmas)))
+        stack = [*stack[: len(labels)], human, *stack[len(labels) :], doubtful]
+    return [layer for layer in stack if layer.records], reports
 
 
 def _fill(draft: Draft, stack: Iterable[Layer], synsets: dict[str, str]) -> tuple[dict[str, bool], int, int]:

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from sentilemon.builder import published
 from sentilemon.builder.edition.inventory import Inventory
 from sentilemon.builder.edition.spellings import Placement, Readings
-from sentilemon.builder.labels.columns import word_key
+from sentilemon.builder.labels.columns import ATTRIBUTES, word_key
 from sentilemon.builder.labels.decisions import DECISIONS, decision_records
 from sentilemon.builder.labels.files import LabelFile, read_label_file, source_id
 from sentilemon.builder.labels.rows import verdicts
@@ -51,12 +51,12 @@ def file_layers(paths: Sequence[Path], language: str, encoding: str | None, publ
         taken.add(name)
         file = read_label_file(path, language=language, encoding=encoding, source=name)
         records = [*file.records, *(each.record for each in file.spellings)]
-        parts = (part.assertions for record in records for part in (record, *record.senses))
-        evidence = Counter(assertion.evidence for assertions in parts for assertion in assertions)
+        of_senses = (label for record in records for sense in record.senses for label in sense.assertions)
+        evidence = Counter(label.evidence for label in chain(*(record.assertions for record in records), of_senses))
         if evidence:
             log.info("%s: %s labels.", path, ", ".join(f"{count:,} {kind}" for kind, count in evidence.items()))
         elif not any(record.forms or record.misspellings for record in records):
-            raise InputError(f"{path} has no labels. It needs one of the columns {', '.join(Attribute)}.")
+            raise InputError(f"{path} has no labels. It needs one of the columns {', '.join(ATTRIBUTES)}.")
         title = f"Label file {path.name.encode(errors='replace').decode()}"
         yield Layer(Source(name, title, file.credit or publisher, file.licence), file.records, file)
 
@@ -104,21 +104,20 @@ def contradictions(layers: Iterable[Layer]) -> Iterator[str]:
                     )
 
 
-def published_layers(records_31: Iterable[Record], known: Iterable[Word]) -> tuple[list[Layer], Layer]:
-    """The published human labels, and the polarities of spellings that give way to all others.
-
-    `known` are the other words of the edition, which a polarity can go to.
-    """
-    lemmas = list(published.lemma_records())
-    polarities, doubtful = published.polarity_records([*known, *(record.word for record in lemmas)])
-    labels = [
-        Layer(catalogue.SCHULDER_LEMMAS, lemmas),
+def published_layers(records_31: Iterable[Record]) -> list[Layer]:
+    """The published human labels of shifters and views."""
+    return [
+        Layer(catalogue.SCHULDER_LEMMAS, list(published.lemma_records())),
         Layer(catalogue.SCHULDER_SENSES, list(published.sense_records(records_31))),
         Layer(catalogue.SCHULDER_GERMAN, list(published.german_shifter_records())),
         Layer(catalogue.GERMAN_ROLES, list(published.german_view_records())),
-        Layer(catalogue.HU_LIU, polarities),
     ]
-    return labels, Layer(catalogue.HU_LIU, doubtful)
+
+
+def polarity_layers(known: Iterable[Word]) -> tuple[Layer, Layer]:
+    """Hu and Liu's labels, and their guesses, which give way to all others. `known` are the words that they go to."""
+    labels, doubtful = published.polarity_records(known)
+    return Layer(catalogue.HU_LIU, labels), Layer(catalogue.HU_LIU, doubtful)
 
 
 def with_adverbs(layer: Layer, known: Container[Word]) -> Layer:

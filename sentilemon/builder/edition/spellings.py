@@ -41,13 +41,13 @@ class Readings:
         self._forms: dict[tuple[str, str], list[Word]] = defaultdict(list)
         languages = {each.record.language for each in spellings}
         listed: dict[Word, set[str]] = defaultdict(set)
+        for each in spellings:
+            if each.pos:
+                self._note_labels(each.record)
         for record in records:
             if record.language in languages:
                 listed[record.word].update(record.forms, record.misspellings)
-                usual = (label for sense in record.senses if sense.usual for label in sense.assertions)
-                for label in (*verdicts(record), *usual):
-                    if label.is_label:
-                        self._judged[record.word].setdefault(label.attribute, label.value)
+                self._note_labels(record)
         wanted = {each.record.lemma.lower() for each in spellings}
         inflector = Inflector(listed)
         for word, forms in listed.items():
@@ -55,9 +55,15 @@ class Readings:
             for form in wanted.intersection(map(str.lower, forms | inflector.forms(word))):
                 self._forms[form, word.language].append(word)
         # A word that one file brings with its part of speech is there for the files that give none.
-        for each in spellings:
-            if each.pos and not any(self._readings(each)):
-                self._headwords[each.record.lemma.lower(), each.record.language].append(each.record.word)
+        self._brought = {each.record.word for each in spellings if each.pos and not any(self._readings(each))}
+        for word in sorted(self._brought):
+            self._headwords[word.lemma.lower(), word.language].append(word)
+
+    def _note_labels(self, record: Record) -> None:
+        usual = (label for sense in record.senses if sense.usual for label in sense.assertions)
+        for label in (*verdicts(record), *usual):
+            if label.is_label:
+                self._judged[record.word].setdefault(label.attribute, label.value)
 
     def place(self, file: LabelFile) -> tuple[list[Record], Placement]:
         """A record for each entry that the file's spellings reach. The closest of its rows decides about an entry."""
@@ -65,7 +71,7 @@ class Readings:
         found: dict[Word, dict[tuple[bool, bool], list[Record]]] = defaultdict(lambda: defaultdict(list))
         for spelling in file.spellings:
             headwords, inflected = self._readings(spelling)
-            if not headwords and not inflected:
+            if not (headwords or inflected) or (spelling.pos and spelling.record.word in self._brought):
                 headwords = [spelling.record.word]
                 placement.new.append(spelling.record.lemma)
             elif not headwords:

@@ -13,6 +13,7 @@ from sentilemon.builder.labels.workbooks import UNCALCULATED
 from sentilemon.errors import InputError
 from sentilemon.lexicon import shipped
 from sentilemon.lexicon.model import (
+    ENTRY_ATTRIBUTES,
     NONE,
     SCOPES,
     Attribute,
@@ -28,6 +29,7 @@ from sentilemon.lexicon.model import (
 )
 from sentilemon.lexicon.records import read_records
 
+ATTRIBUTES = tuple(each for each in Attribute if each in (*ENTRY_ATTRIBUTES, Attribute.SCOPE))
 _OTHER_NAMES = {
     "lemma": "word term headword expression mwe",
     "pos": "part_of_speech word_class",
@@ -43,10 +45,10 @@ _OTHER_NAMES = {
 }
 COLUMNS = {
     *_OTHER_NAMES,
-    *Attribute,
+    *ATTRIBUTES,
     *("example", "kind", "forms", "misspellings", "usual", "credit", "evidence", "probability"),
     *("reviewer", "time", "model_probability", "exported"),  # of a sheet of decisions
-    *(f"{attribute}_{detail}" for attribute in Attribute for detail in ("evidence", "probability")),
+    *(f"{attribute}_{detail}" for attribute in ATTRIBUTES for detail in ("evidence", "probability")),
 }
 # A column with one of these names holds lemmas of that part of speech.
 POS_COLUMNS = {name: pos for pos in PartOfSpeech if pos is not PartOfSpeech.OTHER for name in (pos.value, f"{pos}s")}

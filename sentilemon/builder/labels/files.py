@@ -106,7 +106,7 @@ def _with_score(row: tuple[str, Fields]) -> tuple[str, Fields]:
     score = fields.pop("score", "")
     if columns.number(fields.get("polarity", "")) is not None:
         return place, fields | {"score": fields["polarity"]}
-    return place, fields | {"score": score} if fields.keys().isdisjoint(Attribute) else fields
+    return place, fields | {"score": score} if fields.keys().isdisjoint(columns.ATTRIBUTES) else fields
 
 
 class _Reader:
@@ -278,7 +278,7 @@ def _fits(row: Row, names: Sequence[str]) -> bool:
     if any(columns.number(fields.get(name, "")) is not None for name in ("score", "polarity")):
         return True
     try:
-        return any(columns.values(each, fields.get(each, "")) for each in Attribute)
+        return any(columns.values(each, fields.get(each, "")) for each in columns.ATTRIBUTES)
     except InputError:
         return False
 

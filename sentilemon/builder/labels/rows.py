@@ -48,7 +48,7 @@ def row_record(word: Word, fields: Mapping[str, str], source: str) -> Record:
 
 def _assertions(fields: Mapping[str, str], source: str) -> Iterator[Assertion]:
     scored = Attribute.SHIFTER if Attribute.SHIFTER in fields else Attribute.VIEW  # what `probability` is about
-    for attribute in Attribute:
+    for attribute in columns.ATTRIBUTES:
         if not (typed := fields.get(attribute)):
             continue
         unqualified = fields.get("probability", "") if attribute is scored else ""

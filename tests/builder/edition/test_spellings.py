@@ -48,9 +48,19 @@ def test_a_row_with_the_part_of_speech_comes_before_one_without(write):
 
 def test_lexicons_share_their_new_words_and_an_inflected_one_makes_no_entry(write):
     clue = "type=weaksubj len=1 word1={} pos1={} stemmed1=n priorpolarity=negative\n".format
-    lexicon, _ = build_own(write("drab\t-2\n"), write(clue("drab", "adj") + clue("denials", "noun"), "clues.tff"))
+    lexicon, report = build_own(write("drab\t-2\n"), write(clue("drab", "adj") + clue("denials", "noun"), "clues.tff"))
     assert [entry.id for entry in lexicon] == ["en/denial-noun", "en/drab-adjective"]
     assert said(lexicon, "drab") == {"drab adjective": (-1, "human")}
+    assert [file.placement.new for file in report.label_files] == [[], ["drab"]]
+
+
+def test_hu_and_lius_spellings_count_the_readings_that_a_lexicon_brings(mirror, write):
+    clues = "type=weaksubj len=1 word1=ugly pos1=noun stemmed1=n priorpolarity=neutral\n"
+    lexicon, _ = build_own(write(clues), published=True)
+    assert said(lexicon, "ugly", "polarity") == {
+        "ugly adjective": ("negative", "predicted"),
+        "ugly noun": ("neutral", "human"),
+    }
 
 
 def test_the_command_prints_how_it_read_a_lexicon(run, write):
