@@ -111,7 +111,7 @@ def bootstrap_weights(
     check_output(out, ())
     weights = learn_weights(Lexicon.open(edition), list(training_reviews()))
     write_weights(out, weights)
-    print(f"Learned {len(weights):,} weights: {out}")
+    print(f"Learned the weights of {len(weights):,} entries: {out}")
 
 
 def check_output(out: Path, inputs: Iterable[Path | None]) -> None:

@@ -10,7 +10,7 @@ from typing import BinaryIO
 import msgspec
 
 from sentilemon.exports.selection import Selection, credits
-from sentilemon.lexicon.model import NONE, Assertion, Entry, Evidence, PartOfSpeech, value_text
+from sentilemon.lexicon.model import NONE, WEIGHT_ATTRIBUTES, Assertion, Entry, Evidence, PartOfSpeech, value_text
 from sentilemon.lexicon.records import SAMPLED, VERIFIED
 
 _ATTRIBUTES = {"shifter": "bool", "direction": "string", "view": "string", "holder": "string", "polarity": "string"}
@@ -34,6 +34,7 @@ COLUMNS = {
     **dict.fromkeys(("sense_polarities", "sense_views", "sense_frequencies"), "string"),
     **dict.fromkeys(("sense_polarity_evidence", "sense_view_evidence", "scope", "scope_evidence"), "string"),
     "gloss_language": "string",
+    **{attribute.value: "double" for attribute in WEIGHT_ATTRIBUTES},
 }
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _ROWS_A_CHUNK = 10_000
@@ -96,6 +97,7 @@ def _row(entry: Entry) -> list[object]:
         _distinct(scope.text for scope in entry.scopes),
         entry.scopes[0].evidence.value if entry.scopes else None,
         entry.definition_language,
+        *map({each.attribute: each.value for each in entry.weights}.get, WEIGHT_ATTRIBUTES),
     ]
 
 

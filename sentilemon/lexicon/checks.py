@@ -21,6 +21,9 @@ MESSAGES = {
     "holder-conflict": "A word without an actor view has a holder position.",
     "strength-conflict": "The strength does not have the sign of the polarity.",
     "desirability-conflict": "The desirability opposes the polarity.",
+    "weight-conflict": "The weight opposes the polarity, or stands beside the publisher's own label.",
+    "negated-weight-conflict": "A predicted negated weight stands beside the publisher's own label.",
+    "warning-weight-conflict": "A predicted warning weight stands beside the publisher's own label.",
     "no-shifting-sense": "A shifter is predicted to shift in none of its senses.",
     "shifting-sense": "A word that does not shift has a sense that is predicted to.",
     "shift-rate-conflict": "A shifter has a shift rate of 0, or one without senses.",
@@ -55,7 +58,7 @@ def _contradictions(entry: Entry) -> Iterator[str]:
         winners = {each.attribute: each for each in part.chosen}
         for each in (*part.chosen, *(each for each in part.other_assertions if not each.is_label)):
             if each.attribute in DEPENDS_ON and contradicts(each, winners):
-                yield f"{each.attribute}-conflict"
+                yield f"{each.attribute.replace('_', '-')}-conflict"
     judged = [sense.shifter for sense in entry.senses if sense.shifter]
     if entry.shifter and entry.shifter.value:
         if not any(each.value for each in judged) and not all(each.is_label for each in judged):

@@ -155,7 +155,7 @@ def starter_edition() -> Path:
 def _starter_folder_name() -> str:
     """Changes with the data, and with the release, whose rules may make other entries of the same data."""
     data = hashlib.sha256(f"{FORMAT_VERSION} {__version__}".encode())
-    for path in sorted([*PACKAGE_DATA.glob("labels/*.csv"), *PACKAGE_DATA.glob("scores/*.xz")]):
+    for path in sorted([*PACKAGE_DATA.glob("labels/*.csv"), *PACKAGE_DATA.glob("scores/*")]):
         data.update(path.read_bytes())
     return f"starter-{data.hexdigest()[:12]}"
 
@@ -168,7 +168,7 @@ def _write_starter(folder: Path) -> None:
     log.info("Writing the starter edition. This happens once.")
     scores = shipped.shifter_scores()
     draft = Draft(scores)
-    for records in (shipped.labels(), shipped.view_scores(), scores):
+    for records in (shipped.labels(), shipped.view_scores(), scores, shipped.weights()):
         draft.add(records)
-    sources = (shipped.LABELS, shipped.SHIFTER_MODEL, shipped.VIEW_MODEL, shipped.WORDNET)
+    sources = (shipped.LABELS, shipped.SHIFTER_MODEL, shipped.VIEW_MODEL, shipped.REVIEW_MODEL, shipped.WORDNET)
     write_edition(folder, draft, Imprint(kind="starter", sources=sources))

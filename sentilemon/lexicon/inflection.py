@@ -68,7 +68,8 @@ def head_position(word: Word) -> int:
     """Which of an expression's words inflects."""
     if word.pos is VERB and word.language not in _VERB_FINAL_LANGUAGES:
         return 0
-    return word.lemma.count(" ")
+    is_english_noun = word.pos is NOUN and word.language == "en"  # pieces of cake
+    return (word.lemma.partition(" of ")[0] if is_english_noun else word.lemma).count(" ")
 
 
 def _with_suffix(lemma: str, suffix: str) -> str:

@@ -54,11 +54,16 @@ class Attribute(StrEnum):
     FACTOR = "factor"  # what a modifier multiplies the strength of its scope by
     STRENGTH = "strength"  # from -1 to 1, with the sign of the polarity
     DESIRABILITY = "desirability"  # from -1 to 1: whether more of the thing is bad or good
+    WEIGHT = "weight"  # what the word adds to a text's score, in place of its strength
+    NEGATED_WEIGHT = "negated_weight"  # what it adds besides, where it is negated or shifted
+    WARNING_WEIGHT = "warning_weight"  # likewise after an imperative "don't"
 
 
-ENTRY_ATTRIBUTES = tuple(each for each in Attribute if each is not Attribute.SCOPE)  # those with one value
+WEIGHT_ATTRIBUTES = (Attribute.WEIGHT, Attribute.NEGATED_WEIGHT, Attribute.WARNING_WEIGHT)
+# Those that have a field of their own, with one value.
+ENTRY_ATTRIBUTES = tuple(each for each in Attribute if each not in (Attribute.SCOPE, *WEIGHT_ATTRIBUTES))
 SENSE_ATTRIBUTES = (Attribute.SHIFTER, Attribute.POLARITY, Attribute.VIEW)  # likewise
-NUMERIC_ATTRIBUTES = (Attribute.FACTOR, Attribute.STRENGTH, Attribute.DESIRABILITY)
+NUMERIC_ATTRIBUTES = (Attribute.FACTOR, Attribute.STRENGTH, Attribute.DESIRABILITY, *WEIGHT_ATTRIBUTES)
 SCOPES = ("subj", "dobj", "comp", "nn", "amod", "head", "clause")
 NONE = "none"  # where this wins as view, modifier or nearest synset, the entry has none
 LEAST_SHIFT_RATE = 0.001  # of a shifter, which never shifts in none of its uses
@@ -244,6 +249,7 @@ class Entry(Struct, frozen=True, gc=False):
     factor: Assertion | None = None
     strength: Assertion | None = None
     desirability: Assertion | None = None
+    weights: tuple[Assertion, ...] = ()  # at most one of each of WEIGHT_ATTRIBUTES
     scopes: tuple[Assertion, ...] = ()  # as a shifter or modifier, in any sense
     shift_rate: float | None = None  # the estimated share of its uses that shift; a shifter needs senses for one
     polarity_score: float | None = None  # the model's P(positive) - P(negative)
@@ -284,7 +290,7 @@ class Entry(Struct, frozen=True, gc=False):
     def chosen(self) -> tuple[Assertion, ...]:
         winners = (self.shifter, self.direction, self.view, self.holder, self.polarity, self.nearest_synset)
         degrees = (self.modifier, self.factor, self.strength, self.desirability)
-        return tuple(filter(None, (*winners, *degrees, *self.scopes)))
+        return tuple(filter(None, (*winners, *degrees, *self.weights, *self.scopes)))
 
     @property
     def assertions(self) -> tuple[Assertion, ...]:

@@ -9,6 +9,7 @@ from sentilemon.lexicon.model import (
     LEAST_SHIFT_RATE,
     NONE,
     NUMERIC_ATTRIBUTES,
+    WEIGHT_ATTRIBUTES,
     Assertion,
     Attribute,
     Entry,
@@ -35,9 +36,11 @@ DEPENDS_ON = {
     Attribute.HOLDER: VIEW,
     Attribute.STRENGTH: POLARITY,
     Attribute.DESIRABILITY: POLARITY,
+    **dict.fromkeys(WEIGHT_ATTRIBUTES, POLARITY),
 }
 _DEPENDENT_ORDER = {attribute: place for place, attribute in enumerate(DEPENDS_ON)}
 _NEVER_DISPUTED = {SCOPE, *NUMERIC_ATTRIBUTES}
+_PUBLISHED_SOURCES = ("schulder-lemmas", "schulder-senses", "hu-liu", LABELS.id)  # of English labels
 _FOLLOWS_ENTRY = "Follows from the entry's value."
 _LIKELIEST_SENSE = "The entry is a shifter, and this is its likeliest sense."
 
@@ -88,6 +91,7 @@ def resolve_entry(word: Word, records: Sequence[Record], senses: Sequence[Sense]
         factor=stated.get(Attribute.FACTOR),
         strength=stated.get(Attribute.STRENGTH),
         desirability=stated.get(Attribute.DESIRABILITY),
+        weights=tuple([stated[each] for each in WEIGHT_ATTRIBUTES if each in stated]),
         scopes=choice.scopes,
         shift_rate=shift_rate(stated.get(SHIFTER), resolved),
         polarity_score=next((each.polarity_score for each in records if each.polarity_score is not None), None),
@@ -197,9 +201,17 @@ def _opposes(assertion: Assertion, polarity: Assertion | None) -> bool:
     return polarity is not None and polarity.value == Polarity.of(-assertion.number) != Polarity.NEUTRAL
 
 
+def is_users(assertion: Assertion | None) -> bool:
+    """Whether the user's own label or decision gave it."""
+    return assertion is not None and assertion.is_label and assertion.source not in _PUBLISHED_SOURCES
+
+
 def contradicts(assertion: Assertion, winners: Winners) -> bool:
     """Whether an assertion of an attribute in `DEPENDS_ON` cannot stand beside the chosen values."""
     governor = winners.get(DEPENDS_ON[assertion.attribute])
+    if assertion.attribute in WEIGHT_ATTRIBUTES:  # what was learned of a word is void once the user has redefined it
+        is_void = not assertion.is_label and (is_users(governor) or is_users(winners.get(Attribute.MODIFIER)))
+        return is_void or (assertion.attribute is Attribute.WEIGHT and _opposes(assertion, governor))
     if governor is None:
         return assertion.attribute is Attribute.FACTOR
     match assertion.attribute:

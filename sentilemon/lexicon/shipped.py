@@ -14,6 +14,7 @@ LABEL_FOLDER = PACKAGE_DATA / "labels"
 MWE_LABELS = LABEL_FOLDER / "expressions.csv"
 WORD_LABELS = LABEL_FOLDER / "opinion-words.csv"
 GROUP_LABELS = LABEL_FOLDER / "groups.csv"
+MODIFIER_LABELS = LABEL_FOLDER / "modifiers.csv"
 MISSPELLINGS = LABEL_FOLDER / "misspellings.csv"
 EXAMPLE_SHIFTER_SEEDS = LABEL_FOLDER / "example-shifters.csv"
 # The files that go into an edition. Where two label the same thing, the first decides.
@@ -22,6 +23,7 @@ _EDITION_LABELS = """groups modifiers senses shifters rarer-shifters expressions
 EDITION_LABELS = tuple(LABEL_FOLDER / f"{name}.csv" for name in _EDITION_LABELS.split())
 SHIFTER_SCORES = PACKAGE_DATA / "scores" / "shifters.jsonl.xz"  # also the senses of the starter edition
 VIEW_SCORES = PACKAGE_DATA / "scores" / "views.jsonl.xz"
+WEIGHTS = PACKAGE_DATA / "scores" / "weights.csv"
 
 LABELS = Source(
     "sentilemon-labels",
@@ -40,6 +42,12 @@ VIEW_MODEL = Source(
     "sentilemon-view-model",
     "Sentilemon's sentiment view models",
     "The Sentilemon project. Trained on its model-labelled expressions and opinion words.",
+    "CC BY 4.0",
+)
+REVIEW_MODEL = Source(
+    "sentilemon-review-model",
+    "Sentilemon's word weights",
+    "The Sentilemon project. Learned from product and film reviews and their writers' verdicts.",
     "CC BY 4.0",
 )
 # The sources of the user's own `bootstrap` runs, whose predictions replace those of the package's models.
@@ -62,10 +70,10 @@ _DESCRIPTIONS = {"gloss": "definition", "example": "example", "kind": "kind"}
 _SPELLINGS = ("forms", "misspellings")
 
 
-def read_labels(path: Path) -> list[Record]:
+def read_labels(path: Path, evidence: Evidence = Evidence.MODEL_LABELLED, source: Source = LABELS) -> list[Record]:
     """One of the package's label files, as a record for each row."""
     with path.open(encoding="utf-8", newline="") as file:
-        return [_record(row) for row in csv.DictReader(file)]
+        return [_record(row, evidence, source) for row in csv.DictReader(file)]
 
 
 def labels() -> list[Record]:
@@ -94,9 +102,13 @@ def view_scores() -> list[Record]:
     return list(read_records(VIEW_SCORES))
 
 
-def _record(row: Mapping[str, str]) -> Record:
+def weights(path: Path = WEIGHTS) -> list[Record]:
+    return read_labels(path, Evidence.PREDICTED, REVIEW_MODEL)
+
+
+def _record(row: Mapping[str, str], evidence: Evidence, source: Source) -> Record:
     assertions = tuple(
-        Assertion(attribute, value, Evidence.MODEL_LABELLED, LABELS.id)
+        Assertion(attribute, value, evidence, source.id)
         for attribute in Attribute
         if (cell := row.get(attribute))
         for value in _VALUES.get(attribute, _one_text)(cell)

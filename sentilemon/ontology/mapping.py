@@ -6,6 +6,7 @@ from urllib.parse import quote
 from sentilemon.lexicon.model import (
     NONE,
     NUMERIC_ATTRIBUTES,
+    WEIGHT_ATTRIBUTES,
     Assertion,
     Attribute,
     Entry,
@@ -14,7 +15,7 @@ from sentilemon.lexicon.model import (
     Polarity,
     Sense,
 )
-from sentilemon.lexicon.shipped import OWN_MODELS, SHIFTER_MODEL, VIEW_MODEL
+from sentilemon.lexicon.shipped import OWN_MODELS, REVIEW_MODEL, SHIFTER_MODEL, VIEW_MODEL
 from sentilemon.ontology.terms import PREFIXES, Node, decimal, literal
 
 # Open English WordNet's dumps and its present server name a synset and its interlingual id differently.
@@ -35,6 +36,9 @@ PROPERTIES = {
     Attribute.FACTOR: "sl:factor",
     Attribute.STRENGTH: "marl:polarityValue",
     Attribute.DESIRABILITY: "sl:desirability",
+    Attribute.WEIGHT: "sl:weight",
+    Attribute.NEGATED_WEIGHT: "sl:negatedWeight",
+    Attribute.WARNING_WEIGHT: "sl:warningWeight",
 }
 # Senses have properties of their own, so that a query for the words with a view or an opinion finds only words.
 SENSE_PROPERTIES = {
@@ -46,8 +50,9 @@ SENSE_PROPERTIES = {
 # These predictions get no node: their provenance is stated once.
 _VIEW_MODEL_ATTRIBUTES = (Attribute.VIEW, Attribute.HOLDER, Attribute.NEAREST_SYNSET)
 _MODEL_ATTRIBUTES = {
-    SHIFTER_MODEL.id: tuple(each for each in Attribute if each not in _VIEW_MODEL_ATTRIBUTES),
+    SHIFTER_MODEL.id: tuple(each for each in Attribute if each not in _VIEW_MODEL_ATTRIBUTES + WEIGHT_ATTRIBUTES),
     VIEW_MODEL.id: _VIEW_MODEL_ATTRIBUTES,
+    REVIEW_MODEL.id: WEIGHT_ATTRIBUTES,
 }
 _MODEL_ATTRIBUTES |= {own: _MODEL_ATTRIBUTES[packages] for own, packages in OWN_MODELS.items()}
 _PROBABILITIES = {

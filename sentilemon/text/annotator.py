@@ -111,7 +111,7 @@ class Annotator:
     def read(self, text: str, doc: "Doc | None" = None) -> Reading:
         """The analysis from which the score and the annotation are made."""
         known = self._vocabulary.terms
-        words = tokenize(text, known)
+        words = tokenize(text, known, self._vocabulary.symbols)
         terms = list(map(known.get, words, _UNKNOWN))
         values, triggers, sightings = {}, [], []
         for place, term in enumerate(terms):  # the one pass over every word
@@ -135,10 +135,13 @@ class Annotator:
                 triggers = sorted({*triggers, *reading.matches})
         operators = []
         for place in triggers:
-            if rule := emphasis.RULES.get(keys[place]):
-                rule(reading, place, keys[place + 1] if place + 1 < len(keys) else ".")
-            elif terms[place].is_trigger:
+            term = terms[place]
+            if term.degree:
+                emphasis.grade(reading, place, term.degree)
+            if term.reach or term.is_negation:
                 operators.append(place)
+            elif rule := emphasis.RULES.get(keys[place]):
+                rule(reading, place, keys[place + 1] if place + 1 < len(keys) else ".")
         if operators:
             reading.flips = shift(reading, operators, self._with_shifters)
         return reading

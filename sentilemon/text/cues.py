@@ -14,12 +14,12 @@ class Force(IntEnum):
 
     NONE = 0
     WEAK = 1  # only a noun that is overtly polar
-    STRONG = 2  # also a noun's modifiers, a clause, and a noun whose polarity is latent
+    STRONG = 2  # also a noun's modifiers, a clause, and a noun or verb whose polarity is latent
 
     def reaches(self, polarity: int, tag: str) -> bool:
         if tag == "N":
             return self is Force.STRONG or (self is Force.WEAK and abs(polarity) == OVERT)
-        return self is Force.STRONG and abs(polarity) == OVERT and tag != "R"
+        return self is Force.STRONG and tag != "R" and (abs(polarity) == OVERT or tag in "VG")
 
 
 class Cue(Struct, frozen=True, array_like=True, gc=False):

@@ -3,52 +3,38 @@
 from collections.abc import Callable
 
 from sentilemon.text import english as en
-from sentilemon.text.cues import OVERT
+from sentilemon.text.english import clauses
 from sentilemon.text.reading import Reading
+from sentilemon.text.vocabulary import Degree
 
-DEGREES = {
-    **dict.fromkeys(
-        en.words("""very so really extremely highly truly totally absolutely completely utterly incredibly super most
-        especially exceptionally terribly awfully deeply thoroughly seriously remarkably insanely"""),
-        1.4,
-    ),
-    **dict.fromkeys(en.words("pretty quite rather"), 1.0),
-    **dict.fromkeys(en.words("slightly somewhat fairly mildly kinda bit minor slight occasional"), 0.6),
-}
-# These do not mean what their polar or negation words do. They have only the weight that reviews give them.
-_SET_PHRASES = """as well, kind of, sort of, pretty much, no matter, at least, great deal, not to mention, no wonder,
-    at best, nothing short of, nothing less than, can't wait, can't help, no doubt, no idea, so far, supposed to,
-    never again, one star, 1 star, two stars, 2 stars, four stars, 4 stars, five stars, 5 stars"""
-SET_PHRASES = frozenset(phrase.strip() for phrase in _SET_PHRASES.split(","))
-POLAR_SYMBOLS = {
-    **dict.fromkeys(en.words(":) :-) ;) ;-) \u2764 \u263a 👍 👏 😀 😁 😃 😄 😊 😍 🙂 🥰 🎉 💕 💯"), OVERT),
-    **dict.fromkeys(en.words(":( :-( \u2639 👎 💔 💩 😒 😞 😠 😡 😢 😤 😩 🙁 🙄 🤢 🤬 🤮"), -OVERT),
-}
-EXCESS = "<too much>"
-_CONTRASTS = en.words("but however")
-_BEFORE_A_VERB = en.SUBJECT_PRONOUNS | en.DO | en.MODALS | en.words("you to not n't really also who people never")
-_CLAUSE_ENDS = en.PUNCTUATION | _CONTRASTS
+_CLAUSE_ENDS = en.PUNCTUATION | clauses.CONTRASTS
 _LONGEST_CLAUSE = 25
 _CONTRARY = -0.3  # the factor of what is said not to be so
+_EXCESS = -0.5  # "too" makes a complaint of any word
+_GRADABLE = "AadjeR"  # possible tags, as `tagging` describes them
 
 
-def _degree(reading: Reading, place: int, following: str) -> None:
-    word = reading.keys[place]
-    if following not in en.PUNCTUATION and (word != "pretty" or reading.terms[place + 1].tag not in "NnpCE"):
-        reading.factors[place + 1] *= DEGREES[word]
-        reading.mute(place)
+def grade(reading: Reading, place: int, degree: Degree) -> None:
+    """Let an intensifier or a diminisher scale the next word or, at the end of a clause, the one before it."""
+    terms, scope = reading.terms, reading.last(place) + 1
+    following = reading.words[scope] if scope < len(terms) else "."
+    if reading.keys[place] in clauses.EXCESS:
+        _excess(reading, place, following)
+    elif following in en.PUNCTUATION:
+        if degree.is_adverb and place and not degree.is_homograph:
+            reading.factors[place - 1] *= degree.factor
+    elif not degree.is_homograph or reading.word_terms[scope].tag in _GRADABLE:
+        reading.factors[scope] *= degree.factor
+        is_opposed = terms[scope].is_overt and terms[scope].weight * terms[place].weight < 0  # "terribly good"
+        if degree.is_homograph or (degree.is_adverb and is_opposed):
+            reading.mute(place)
 
 
 def _only_as_verb(reading: Reading, place: int, following: str) -> None:
     before, earlier = reading.word_before(place), reading.word_before(place - 1)
-    is_verb = before in _BEFORE_A_VERB or (en.is_adverb(before) and earlier in en.SUBJECT_PRONOUNS)
+    is_verb = before in clauses.BEFORE_A_VERB or (en.is_adverb(before) and earlier in en.SUBJECT_PRONOUNS)
     is_request = before in ("would", "'d") and earlier in ("i", "we")  # "I would like a refund"
     if is_request or not is_verb:
-        reading.mute(place)
-
-
-def _only_of_things(reading: Reading, place: int, following: str) -> None:
-    if reading.word_before(place) in ("i", "he", "she", "we", "who"):
         reading.mute(place)
 
 
@@ -58,8 +44,8 @@ def _interjection(reading: Reading, place: int, following: str) -> None:
 
 
 def _excess(reading: Reading, place: int, following: str) -> None:
-    if following not in en.FUNCTION_WORDS and reading.word_before(place) not in ("not", "isn't", "never", "wasn't"):
-        reading.count_as(place, EXCESS)
+    if following not in en.FUNCTION_WORDS and not (place and reading.terms[place - 1].is_negation):
+        reading.count_as(place, _EXCESS)
         reading.factors[place + 1] = 0.0
         if reading.keys[place + 2 : place + 3] == ["to"]:  # "too slow to enjoy"
             _scale(reading, place + 3, _CONTRARY)
@@ -111,16 +97,13 @@ def _scale(reading: Reading, place: int, factor: float, ends: frozenset[str] = _
 RULES: dict[str, Callable[[Reading, int, str], None]] = {
     word: rule
     for words, rule in (
-        (DEGREES, _degree),
-        (("like", "please"), _only_as_verb),
-        (("works", "worked"), _only_of_things),
-        (("well",), _interjection),
-        (("too",), _excess),
-        (_CONTRASTS, _contrast),
-        (("although", "though", "despite"), _concession),
-        (("wish",), _wish),
-        (("would", "could", "might", "should"), _modal),
-        (("if", "unless", "expected", "expecting", "hoped", "hoping"), _condition),
+        (clauses.VERBS_OR_FUNCTION_WORDS, _only_as_verb),
+        (clauses.DISCOURSE_MARKERS, _interjection),
+        (clauses.CONTRASTS, _contrast),
+        (clauses.CONCESSIONS, _concession),
+        (clauses.WISHES, _wish),
+        (clauses.PAST_MODALS, _modal),
+        (clauses.CONDITIONS, _condition),
     )
     for word in words
 }

@@ -3,16 +3,11 @@
 from sentilemon.lexicon.model import View
 from sentilemon.text import english as en
 from sentilemon.text.cues import Cue
+from sentilemon.text.english import phrases, verbs
 from sentilemon.text.reading import Reading
 from sentilemon.text.structure import NOTHING
 
-_AGENT_PREPOSITIONS = en.words("by among amongst")
-_SOURCE_PREPOSITIONS = _AGENT_PREPOSITIONS | {"from"}
 _CLOSING_QUOTES = ('"', "'", "\u201d", "\u2019")
-_MAY_BE_SENTIENT = en.POSSESSIVES | en.words("it who all many some most both those others one")
-_MONTHS = en.words("january february march april may june july august september october november december")
-_SUPPORT_VERBS = en.HAVE | en.words("""feel feels felt feeling express expresses expressed expressing show shows showed
-    showing voice voices voiced take takes took make makes made making lose loses lost find finds found""")
 
 
 def actor(reading: Reading, place: int, cue: Cue) -> range:
@@ -43,7 +38,7 @@ def _is_state(reading: Reading, participle: int) -> bool:
 def agent(reading: Reading, verb: int) -> range:
     structure, words, last = reading.structure, reading.words, reading.last(verb)
     if structure.tags[verb] == "P":
-        return structure.prepositional(verb, last, _AGENT_PREPOSITIONS) or _named_place(reading, verb)
+        return structure.prepositional(verb, last, phrases.AGENT_PREPOSITIONS) or _named_place(reading, verb)
     if speaker := _speaker_after_quotation(reading, verb):
         return speaker
     subject = structure.subject(verb)
@@ -59,14 +54,16 @@ def agent(reading: Reading, verb: int) -> range:
 def _if_sentient(reading: Reading, phrase: range) -> range:
     """Only a being that can feel holds an opinion: in "sad news", the news is not the holder."""
     return (
-        phrase if phrase and (reading.words[phrase[-1]] in _MAY_BE_SENTIENT or reading.is_person(phrase)) else NOTHING
+        phrase
+        if phrase and (reading.words[phrase[-1]] in phrases.MAY_BE_SENTIENT or reading.is_person(phrase))
+        else NOTHING
     )
 
 
 def _named_place(reading: Reading, verb: int) -> range:
     """A place stands for its people: "he is admired in Italy"."""
     phrase = reading.structure.prepositional(verb, reading.last(verb), ("in",))
-    return phrase if phrase and reading.is_name(phrase[-1]) and reading.words[phrase[-1]] not in _MONTHS else NOTHING
+    return phrase if phrase and reading.is_name(phrase[-1]) and reading.words[phrase[-1]] not in en.MONTHS else NOTHING
 
 
 def _speaker_after_quotation(reading: Reading, verb: int) -> range:
@@ -91,7 +88,7 @@ def _patient(reading: Reading, verb: int) -> range:
 
 def _noun_actor(reading: Reading, noun: int) -> range:
     structure = reading.structure
-    if found := structure.possessor(noun) or structure.prepositional(noun, noun, _SOURCE_PREPOSITIONS):
+    if found := structure.possessor(noun) or structure.prepositional(noun, noun, phrases.SOURCE_PREPOSITIONS):
         return found
     verb = structure.governing_verb(noun)
-    return structure.subject(verb) if verb is not None and reading.words[verb] in _SUPPORT_VERBS else NOTHING
+    return structure.subject(verb) if verb is not None and reading.words[verb] in verbs.SUPPORT else NOTHING

@@ -7,7 +7,6 @@ from sentilemon.text.vocabulary import Vocabulary
 
 # Possible tags, as `tagging` describes them.
 _VERBS, _NOUNS, _ADJECTIVES = "xyze", "Nnp", "Aadj"
-_ARTICLES = en.words("a an the")
 
 
 def is_mention(match: Match, words: list[str], vocabulary: Vocabulary) -> bool:
@@ -21,7 +20,7 @@ def is_mention(match: Match, words: list[str], vocabulary: Vocabulary) -> bool:
 
 def _is_literal(idiom: list[str], used: list[str]) -> bool:
     """An idiom keeps its article: "had the ball" and "turns a corner" mean what they say."""
-    wanted, found = _ARTICLES.intersection(idiom), _ARTICLES.intersection(used)
+    wanted, found = en.PLAIN_ARTICLES.intersection(idiom), en.PLAIN_ARTICLES.intersection(used)
     return bool(wanted and found) and ("the" in wanted) != ("the" in found)
 
 

@@ -10,14 +10,11 @@ from spacy.tokens import Doc, Token
 
 from sentilemon.errors import InputError, SourceError
 from sentilemon.text import english as en
+from sentilemon.text.english.phrases import REACH
+from sentilemon.text.english.tags import CLOSED_TAGS
+from sentilemon.text.english.verbs import OBJECT_CONTROL_PREPOSITIONS, SUBJECT_CONTROL
 from sentilemon.text.shallow import ShallowStructure
-from sentilemon.text.structure import (
-    NOTHING,
-    OBJECT_CONTROL_PREPOSITIONS,
-    REACH,
-    SUBJECT_CONTROL,
-)
-from sentilemon.text.tagging import CLOSED_TAGS
+from sentilemon.text.structure import NOTHING
 from sentilemon.text.tokens import offsets
 
 MODEL = "en_core_web_sm"

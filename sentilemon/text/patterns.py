@@ -6,11 +6,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from sentilemon.text import english as en
+from sentilemon.text.english import phrases, verbs
 
 SUBJECT_SLOT = "<subject>"
 _SUBJECT_ONE = re.compile(r"(?:(?<=than )|(?<=what )|(?<= as )|(?<=before ))one(?= )")  # more than one can chew
-_POSSESSIVE_SLOTS = en.words("one's someone's somebody's something's my your his her its their")
-_OBJECT_SLOTS = en.words("someone somebody something")
 _FUNCTION_WORDS = en.PREPOSITIONS | en.PARTICLES | en.COORDINATORS
 _PHRASE_BREAKS = (
     en.PUNCTUATION | en.PREPOSITIONS | en.COORDINATORS | en.SUBORDINATORS | en.AUXILIARIES | en.SUBJECT_PRONOUNS
@@ -20,11 +19,6 @@ _MODIFIER_BREAKS = _PHRASE_BREAKS | en.PARTICLES | (en.OBJECT_PRONOUNS - {"her"}
 _DEFINITE = en.ARTICLES | en.POSSESSIVES - {"'"}
 _PASSIVE_AUXILIARIES = en.BE | en.GET | {"'s"}
 _BEFORE_A_FRONTED_VERB = en.AUXILIARIES | en.GET | en.RELATIVES | en.SUBJECT_PRONOUNS | {"to", "you", "'s"}
-_INTRANSITIVE = en.words("""be go come fall look live lie sit rise die jump stay sleep laugh cry speak talk walk think
-    end err grow step swim wait""")
-_TAKES_A_RECIPIENT = en.words("give do pay cost lend offer save send show teach tell cause deal owe buy bring ask")
-_FILLERS = en.words("- ' 's all right straight much")
-_MOVABLE = en.words("up down out off away back home")
 
 
 class Gap(NamedTuple):
@@ -47,7 +41,7 @@ def _are_modifiers(between: Sequence[str]) -> bool:
 
 
 def _are_adverbs(between: Sequence[str]) -> bool:
-    return not between or all(word in _FILLERS or en.is_adverb(word) for word in between)
+    return not between or all(word in phrases.FILLERS or en.is_adverb(word) for word in between)
 
 
 def _is_bare(between: Sequence[str]) -> bool:
@@ -95,7 +89,9 @@ POSSESSED = Gap(4, _is_possessed)
 OBJECT = Gap(4, _is_object)
 PRONOUN = Gap(1, en.OBJECT_PRONOUNS.issuperset)
 FRONTED = Gap(4, _links_fronted_object)
-_DETERMINER_GAPS = {"a": INDEFINITE, "an": INDEFINITE, "the": DEFINITE} | dict.fromkeys(_POSSESSIVE_SLOTS, POSSESSED)
+_DETERMINER_GAPS = {"a": INDEFINITE, "an": INDEFINITE, "the": DEFINITE} | dict.fromkeys(
+    phrases.POSSESSIVE_SLOTS, POSSESSED
+)
 
 
 class Step(NamedTuple):
@@ -114,16 +110,16 @@ def steps(expression: str) -> Iterator[Step]:
     gap, previous = None, verb
     has_slot = False
     for word in rest:
-        if word in _OBJECT_SLOTS:
+        if word in phrases.OBJECT_SLOTS:
             has_slot = True
         elif word in _DETERMINER_GAPS:
             gap = _DETERMINER_GAPS[word]
         else:
             follows_verb = previous is verb
             if gap:
-                takes_object = has_slot or (follows_verb and verb in _TAKES_A_RECIPIENT)
+                takes_object = has_slot or (follows_verb and verb in verbs.TAKE_A_RECIPIENT)
                 gap = _after_an_object(gap) if takes_object else gap
-            elif has_slot or (follows_verb and word in _FUNCTION_WORDS and verb not in _INTRANSITIVE):
+            elif has_slot or (follows_verb and word in _FUNCTION_WORDS and verb not in verbs.INTRANSITIVE):
                 gap = OBJECT
             elif word in _FUNCTION_WORDS or word in en.OBJECT_PRONOUNS or verb == "be":
                 gap = ADVERBS
@@ -143,15 +139,15 @@ def patterns(expression: str) -> list[Pattern]:
     if len(rest) == 1 and rest[0].word in en.PREPOSITIONS and rest[0].gap is OBJECT and "some" not in expression:
         rest = [Step(PRONOUN, rest[0].word)]  # "do it in", but not "do the work in a day"
     orders = [rest]
-    if len(rest) >= 2 and verb.word not in _INTRANSITIVE:
+    if len(rest) >= 2 and verb.word not in verbs.INTRANSITIVE:
         first, second, *tail = rest
-        if first.word in _MOVABLE and second.word not in _FUNCTION_WORDS and not tail:
+        if first.word in phrases.MOVABLE_PARTICLES and second.word not in _FUNCTION_WORDS and not tail:
             orders.append([second, Step(ADVERBS, first.word)])
-        elif second.word in _MOVABLE and first.gap not in (ADVERBS, BARE, OBJECT) and not tail:
+        elif second.word in phrases.MOVABLE_PARTICLES and first.gap not in (ADVERBS, BARE, OBJECT) and not tail:
             orders.append([Step(ADVERBS, second.word), first])
     found = [Pattern((verb, *order), 0) for order in orders]
     for order in orders:
         length = next((place for place, step in enumerate(order) if step.word in _FUNCTION_WORDS), len(order))
-        if length and verb.word not in _INTRANSITIVE | {"have"} and order[0].word not in en.OBJECT_PRONOUNS:
+        if length and verb.word not in verbs.INTRANSITIVE | {"have"} and order[0].word not in en.OBJECT_PRONOUNS:
             found.append(Pattern((*order[:length], Step(FRONTED, verb.word), *order[length:]), length))
     return found

@@ -6,8 +6,10 @@ from itertools import pairwise
 
 from msgspec import Struct, field
 
+from sentilemon.lexicon.model import Attribute
 from sentilemon.text import english as en
 from sentilemon.text.cues import Cue
+from sentilemon.text.english import clauses
 from sentilemon.text.matcher import Match
 from sentilemon.text.mentions import is_mention
 from sentilemon.text.shallow import ShallowStructure
@@ -17,7 +19,6 @@ from sentilemon.text.tokens import offsets
 from sentilemon.text.vocabulary import UNKNOWN, Term, Vocabulary
 
 Analyser = Callable[[list[str]], Structure]
-_BEFORE_AN_IMPERATIVE = en.PUNCTUATION | en.words("please just so")
 _ADVERB = Term(tag="R")
 _SHORT_TEXT = 1_000
 _LOWER_CASE_WORD = re.compile(r"\b[a-z]{3}")
@@ -34,7 +35,8 @@ class Flip(Struct, frozen=True, gc=False):
 class Reading(Struct, gc=False):
     """`keys` names what stands at each position: a word, an MWE at its verb, and "" at an MWE's other words.
 
-    The score adds up each value times its factor. A value is the weight of the word, or of what it is `counted` as.
+    The score adds up each value times its factor. A value is the weight of the key, unless `counted` names another
+    key and one of its weights, or has None for a value that a rule gave.
     """
 
     text: str
@@ -46,21 +48,19 @@ class Reading(Struct, gc=False):
     factors: list[float]
     vocabulary: Vocabulary
     analyse: Analyser | None  # None for the built-in analyser
-    counted: dict[int, str] = field(default_factory=dict)
+    counted: dict[int, tuple[str, Attribute] | None] = field(default_factory=dict)
     matches: dict[int, Match] = field(default_factory=dict)  # at each of an MWE's words
     literal: tuple[Match, ...] = ()  # MWEs such as "lose hope", left as words for their shifter to act on
     flips: Sequence[Flip] = ()
     _structure: Structure | None = None
     _offsets: tuple[list[int], list[int]] | None = None
 
-    def count_as(self, place: int, key: str) -> None:
-        self.counted[place] = key
-        self.values[place] = self.vocabulary.term(key).weight if key else 0.0
+    def count_as(self, place: int, value: float, source: tuple[str, Attribute] | None = None) -> None:
+        self.values[place], self.counted[place] = value, source
 
     def mute(self, place: int) -> None:
         """The word is neither polar nor a cue here."""
-        self.keys[place] = self.counted[place] = ""
-        self.terms[place], self.values[place] = UNKNOWN, 0.0
+        self.keys[place], self.terms[place], self.values[place] = "", UNKNOWN, 0.0
 
     def add(self, match: Match) -> None:
         words = self.words
@@ -80,8 +80,11 @@ class Reading(Struct, gc=False):
             self.mute(place)
             self.matches[place] = match
         term = self.terms[match.verb] = self.vocabulary.term(match.expression)
-        self.keys[match.verb] = self.counted[match.verb] = match.expression
+        self.keys[match.verb] = match.expression
         self.values[match.verb] = term.weight
+        if term.is_negation and term.tag == "R":  # the "no" of "no longer" starts no noun phrase
+            for place in match.positions:
+                self.word_terms[place] = _ADVERB
 
     @property
     def structure(self) -> Structure:
@@ -111,7 +114,7 @@ class Reading(Struct, gc=False):
 
     def is_imperative(self, verb: int) -> bool:
         """For a verb in its base form."""
-        return self.word_before(verb) in _BEFORE_AN_IMPERATIVE
+        return self.word_before(verb) in clauses.BEFORE_AN_IMPERATIVE
 
     def is_person(self, phrase: range) -> bool:
         """Whether a phrase has a word for someone who can hold an opinion."""
@@ -153,6 +156,11 @@ class Reading(Struct, gc=False):
         # A participle may be listed as a verb, as an adjective, or as both.
         is_adjective = tag in "AR" or (tag == "P" and not verb)
         return self.vocabulary.cues[noun if tag in "Np" else adjective if is_adjective else verb]
+
+    def tag(self, place: int) -> str:
+        """The tag of a word, or the part of speech of a set phrase, which its first word need not have."""
+        is_fixed = place in self.matches and self.matches[place].is_fixed
+        return self.terms[place].tag if is_fixed else self.structure.tags[place]
 
     def last(self, place: int) -> int:
         return self.matches[place].positions[-1] if place in self.matches else place

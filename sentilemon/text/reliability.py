@@ -1,75 +1,51 @@
 """How reliable an entry is in running text. A label says that a word can shift, not that it usually does."""
 
-from sentilemon.lexicon.model import Assertion, Attribute, Direction, Entry, Evidence, PartOfSpeech, Polarity, View
+from sentilemon.lexicon.model import Assertion, Attribute, Direction, Entry, Modifier, PartOfSpeech, Polarity, View
+from sentilemon.lexicon.resolution import is_users
+from sentilemon.lexicon.shipped import OWN_MODELS, SHIFTER_MODEL
 from sentilemon.text import english as en
 from sentilemon.text.cues import LATENT, OVERT, Cue, Force
+from sentilemon.text.english import verbs
 
-_SIGNS = {Polarity.POSITIVE: 1, Polarity.NEGATIVE: -1, Polarity.NEUTRAL: 0}
-_PUBLISHED_SOURCES = ("schulder-lemmas", "schulder-senses", "hu-liu", "sentilemon-labels")
+_SIGNS: dict[object, int] = {Polarity.POSITIVE: 1, Polarity.NEGATIVE: -1, Polarity.NEUTRAL: 0}
+_POLARITY_MODELS = {SHIFTER_MODEL.id, *OWN_MODELS}
 _SURE_SCORE, _OVERT_SCORE, _LATENT_SCORE = 0.95, 0.8, 0.25
-_RARE, _COMMON, _VERY_COMMON = 5, 30, 100  # uses in WordNet's sense-tagged corpus
-
-# Nouns that give no opinion, though it is plain whether to lose them is good.
-_LATENT_NOUNS = {
-    **dict.fromkeys(
-        en.words("""job money income revenue sale savings life sleep appetite flavor flavour taste depth substance
-        personality character energy power strength speed star party holiday wedding career reputation marriage
-        evidence experience detail connection signal access vision hearing"""),
-        LATENT,
-    ),
-    **dict.fromkeys(
-        en.words("""cost expense tax emission germ bacteria mold mould odor odour wrinkle acne swelling cough fever flu
-        tumor tumour disease glare clutter dirt grease weed pest spam flood"""),
-        -LATENT,
-    ),
-}
-_FUNCTIONING = en.words("work working")  # praise, which the model cannot tell from the first sense
-# These shift either polarity in nearly every use that has a scope.
-_PRIVATIVE_VERBS = en.words("lack defeat")
-_PRIVATIVES = en.words("lack absence shortage loss free devoid lacking low dead gone unable")
-_PREFIXES = {1: "mis", -1: "out"}  # misplace trust, outlast a crisis
-# These shift what follows "from", whatever else they mean: "keeps me from enjoying it".
-_SEPARATE = en.words("keep save rescue deliver shield guard defend hold insure immunize vaccinate pluck dig climb")
-# After other shifters an infinitive gives a purpose: "stopped to admire it".
-_TAKE_AN_INFINITIVE = en.words("""fail refuse forget cease neglect decline omit struggle unable unwilling impossible
-    hard difficult reluctant unlikely failure refusal inability reluctance""")
-_TAKE_TWO_OBJECTS = en.words("deny refuse spare cost forgive")
-_TAKE_A_CLAUSE = en.words("stop quit cease avoid prevent deny resist doubt forbid prohibit") | {"give up"}
+_LABELLED_STRENGTH, _PREDICTED_STRENGTH = 0.5, 0.3  # of a polar entry that has none
+_COMMON, _VERY_COMMON = 30, 100  # uses in WordNet's sense-tagged corpus
+_DIRECT_SCOPES = frozenset({"subj", "dobj", "amod"})
 
 
 def _is_label(assertion: Assertion | None) -> bool:
-    return assertion is not None and assertion.evidence is not Evidence.PREDICTED
-
-
-def is_users(assertion: Assertion | None) -> bool:
-    """Whether the user's own label or decision gave it. No heuristic overrides those."""
-    return assertion is not None and _is_label(assertion) and assertion.source not in _PUBLISHED_SOURCES
+    return assertion is not None and assertion.is_label
 
 
 def frequency(entry: Entry) -> int:
     return sum(sense.frequency for sense in entry.senses)
 
 
-def labelled_signs(entry: Entry) -> list[int]:
-    """The sign of each polarity label, the chosen one first."""
-    labels = (each for each in entry.assertions if each.attribute is Attribute.POLARITY and _is_label(each))
-    return [_SIGNS[Polarity(str(label.value))] for label in labels]
-
-
-def polarity(entry: Entry) -> int:
-    """From -OVERT to OVERT."""
-    signs = labelled_signs(entry)
-    if signs and (signs[0] or is_users(entry.polarity)):
-        return signs[0] * OVERT
-    if entry.lemma in _FUNCTIONING:
-        return OVERT
-    if entry.pos is PartOfSpeech.NOUN and entry.lemma in _LATENT_NOUNS:
-        return _LATENT_NOUNS[entry.lemma]
+def polarity(entry: Entry, is_person: bool) -> int:
+    """From -OVERT to OVERT. A model has to be sure, and none makes people good or bad to have."""
+    sign, is_labelled = _SIGNS[entry.polarity.value] if entry.polarity else 0, _is_label(entry.polarity)
+    if is_labelled and (sign or (is_users(entry.polarity) and not is_users(entry.desirability))):
+        return sign * OVERT
     score = entry.polarity_score or 0
-    if abs(score) >= _OVERT_SCORE and not signs and (frequency(entry) < _COMMON or abs(score) >= _SURE_SCORE):
-        return OVERT if score > 0 else -OVERT
-    is_latent = abs(score) >= _LATENT_SCORE and entry.pos is PartOfSpeech.NOUN
+    if sign and entry.polarity and entry.polarity.source not in _POLARITY_MODELS:
+        return sign * OVERT  # from a word list that has no parts of speech, or computed numbers
+    if not is_labelled and sign * score >= (_OVERT_SCORE if frequency(entry) < _COMMON else _SURE_SCORE):
+        return sign * OVERT
+    if entry.desirability and (entry.desirability.is_label or not is_person):
+        score = entry.desirability.number
+    elif entry.pos is not PartOfSpeech.NOUN or (is_person and is_labelled):
+        return 0
+    is_latent = bool(score) if _is_label(entry.desirability) else abs(score) >= _LATENT_SCORE
     return (LATENT if score > 0 else -LATENT) if is_latent else 0
+
+
+def strength(entry: Entry, polarity: int) -> float:
+    if abs(polarity) != OVERT:
+        return 0.0
+    usual = _LABELLED_STRENGTH if _is_label(entry.polarity) else _PREDICTED_STRENGTH
+    return entry.strength.number if entry.strength else usual * polarity / OVERT
 
 
 def model_probability(entry: Entry) -> float:
@@ -82,19 +58,50 @@ def _excludes(direction: Assertion | None, target: int) -> bool:
     return direction is not None and direction.value == (Direction.NEGATIVE if target > 0 else Direction.POSITIVE)
 
 
-def _force(entry: Entry, target: int) -> Force:
+def _lemma_scopes(entry: Entry) -> set[str]:
+    """The scopes that were labelled for the word as a whole. Those of its senses may be of rare ones."""
+    if not (entry.scopes and entry.shifter and entry.shifter.value):
+        return set()
+    of_senses = {scope for sense in entry.senses for scope in sense.assertions}
+    labels = (each for each in entry.assertions if each.attribute is Attribute.SCOPE and each.is_label)
+    return {_scope_name(each) for each in labels if each not in of_senses}
+
+
+def _scope_name(scope: Assertion) -> str:
+    return scope.text.removeprefix("pobj_").replace("_", " ")
+
+
+def _is_oblique(entry: Entry) -> bool:
+    """Whether a shifter's construction shows the sense that shifts: "keep from", "devoid of", "unable to"."""
+    scopes = _lemma_scopes(entry)
+    return bool(scopes) and scopes.isdisjoint(_DIRECT_SCOPES) and entry.pos is not PartOfSpeech.NOUN
+
+
+def _is_sure(entry: Entry) -> bool:
+    """Whether the labels, the senses and the model agree that a word shifts in most uses: lack, absence, gone."""
+    if not (_is_label(entry.direction) and _lemma_scopes(entry)):
+        return False
+    least = 0.5 if entry.pos is PartOfSpeech.ADJECTIVE else 0.75
+    rate = entry.shift_rate or 0
+    return (rate >= least and model_probability(entry) >= 0.9) or (rate >= 0.95 and entry.pos is PartOfSpeech.VERB)
+
+
+def _force(entry: Entry, polarity: int, target: int) -> Force:
     """How readily the entry shifts words of the sign `target`."""
     shifter, direction = entry.shifter, entry.direction
+    if shifter is None or not (shifter.value or entry.pos is PartOfSpeech.VERB):
+        return Force.NONE
     is_excluded = _excludes(direction, target)
-    if shifter is None or (is_excluded and is_users(direction)):
+    if is_excluded and is_users(direction):
         return Force.NONE
     if is_users(shifter):
         return Force.STRONG if shifter.value else Force.NONE
-    if entry.lemma in (_PRIVATIVE_VERBS if entry.pos is PartOfSpeech.VERB else _PRIVATIVES):
-        return Force.STRONG
-    signs = labelled_signs(entry) or [polarity(entry) // OVERT if abs(polarity(entry)) == OVERT else 0]
-    clashes = -target in signs  # "solve" and "problem", "ruin" and "fun"
-    agrees = target in signs and not clashes
+    if entry.modifier and entry.modifier.value == Modifier.DIMINISHER:  # a small problem is still one
+        return Force.NONE
+    if _is_oblique(entry) or _is_sure(entry):
+        return Force.NONE if is_excluded and _is_label(direction) else Force.STRONG
+    clashes = polarity == -target * OVERT  # "solve" and "problem", "ruin" and "fun"
+    agrees = polarity == target * OVERT
     if agrees and (target > 0 or entry.pos is PartOfSpeech.ADJECTIVE):  # "improves the quality", "dull misery"
         return Force.NONE
     # A direction is often predicted, and wrong. It is obeyed where the word's own polarity supports it.
@@ -108,13 +115,13 @@ def _force(entry: Entry, target: int) -> Force:
 
 
 def _implied_force(entry: Entry, target: int, clashes: bool) -> Force:
-    """A good deed done to a bad thing lessens it, whatever the verb's label: "fixed the mistakes"."""
+    """Whatever label won, a verb shifts weakly if another says so, or if it is a good deed done to a bad thing."""
     uses, (_, _, rest) = frequency(entry), entry.lemma.partition(" ")
     is_feeling = entry.view is not None and entry.view.value == View.ACTOR and _is_label(entry.view)
     is_known = rest in en.PARTICLES if rest else _is_label(entry.polarity)
     is_deed = clashes and not is_feeling and (model_probability(entry) >= 0.3 or (is_known and target < 0))
-    has_prefix = entry.lemma.startswith(_PREFIXES[target]) and uses < _RARE and not rest
-    return Force.WEAK if (is_deed and uses < _VERY_COMMON) or has_prefix else Force.NONE
+    is_disputed = uses < _COMMON and any(each.is_label and each.value is True for each in entry.other_assertions)
+    return Force.WEAK if (is_deed and uses < _VERY_COMMON) or is_disputed else Force.NONE
 
 
 def _shift_rate(entry: Entry) -> float:
@@ -130,13 +137,14 @@ def _verb_force(entry: Entry, clashes: bool) -> Force:
     probability, uses = model_probability(entry), frequency(entry)
     # A predicted rate is already discounted by the model's doubt that the word shifts at all.
     rate = _shift_rate(entry) / (1 if _is_label(entry.shifter) else max(probability, 0.5))
-    is_confirmed = probability >= 0.5 or clashes
+    has_scopes = bool(_lemma_scopes(entry))
+    is_confirmed = probability >= 0.5 or clashes or has_scopes
     if uses < _COMMON:
         return Force.STRONG if is_confirmed and rate >= 0.25 else Force(is_confirmed or rate >= 0.15)
     if rate >= 0.75 and is_confirmed:
         return Force.STRONG
-    is_likely = (rate >= 0.15 and (clashes or probability >= 0.95)) or (probability >= 0.75 and uses < 2 * _COMMON)
-    return Force.WEAK if is_likely else Force.NONE
+    is_likely = rate >= 0.15 and (clashes or has_scopes or probability >= 0.95)
+    return Force.WEAK if is_likely or (probability >= 0.75 and uses < 2 * _COMMON) else Force.NONE
 
 
 def _nominal_force(entry: Entry, clashes: bool) -> Force:
@@ -150,37 +158,36 @@ def _nominal_force(entry: Entry, clashes: bool) -> Force:
 
 
 def _scopes(entry: Entry, force: Force) -> frozenset[str]:
-    """The senses' scopes. The sense lexicon misses some uses of rare verbs, and most entries are not in it."""
+    """The sense lexicon misses some uses of rare verbs, and most entries have no scope at all."""
+    own = _lemma_scopes(entry)
     given = [scope for sense in entry.senses for scope in sense.scopes]
-    given += [each for each in entry.other_assertions if each.attribute is Attribute.SCOPE]
-    scopes = {str(scope.value).removeprefix("pobj_").rpartition("_")[2] for scope in given}
-    if not scopes:
+    given += [each for each in entry.assertions if each.attribute is Attribute.SCOPE]
+    users = {_scope_name(scope) for scope in given if is_users(scope)}
+    scopes = users or (own if _is_oblique(entry) and not is_users(entry.shifter) else {*map(_scope_name, given)})
+    if entry.pos is PartOfSpeech.ADJECTIVE:
+        scopes = scopes or {"amod", "subj", "dobj", *["nn"] * is_users(entry.shifter)}
+    elif not scopes:
         scopes = {"dobj", "from", "of", "against", *["subj"] * (force is Force.STRONG)}
-    elif frequency(entry) < _COMMON and scopes.isdisjoint(("from", "of", "against")):
+    elif not users and frequency(entry) < _COMMON and scopes.isdisjoint(("from", "of", "against")):
         scopes |= {"dobj", "from"}
-    if "dobj" in scopes:
+    if scopes & {"dobj", "from"}:
         scopes.add("out of")
-    if entry.lemma in _TAKE_TWO_OBJECTS:
+    if entry.lemma in verbs.TAKE_TWO_OBJECTS:
         scopes.add("second object")
-    if entry.lemma in _TAKE_A_CLAUSE:
-        scopes.add("comp")
-    if entry.lemma in _TAKE_AN_INFINITIVE or any(is_users(scope) and scope.value == "comp" for scope in given):
-        scopes.add("infinitive")
+    takes_no_infinitive = entry.lemma in verbs.TAKE_NO_INFINITIVE
+    if "comp" in own | users or (not given and (takes_no_infinitive or is_users(entry.shifter))):
+        scopes |= {"comp"} if takes_no_infinitive else {"comp", "infinitive"}
     return frozenset(scopes)
 
 
-def cue(entry: Entry) -> Cue | None:
+def cue(entry: Entry, polarity: int) -> Cue | None:
     """None for an entry that neither shifts nor gives a view."""
     view = entry.view
     # The view model is also asked about words that are not subjective at all.
-    if view and not (_is_label(view) or " " in entry.lemma or abs(polarity(entry)) == OVERT):
+    if view and not (view.is_label or " " in entry.lemma or abs(polarity) == OVERT):
         view = None
-    on_positive, on_negative = _force(entry, 1), _force(entry, -1)
+    on_positive, on_negative = _force(entry, polarity, 1), _force(entry, polarity, -1)
     scopes = _scopes(entry, max(on_positive, on_negative)) if on_positive or on_negative else frozenset()
-    if entry.lemma in _SEPARATE and entry.pos is PartOfSpeech.VERB and not is_users(entry.shifter):
-        direction = entry.direction if is_users(entry.direction) else None
-        on_positive, on_negative = (Force.NONE if _excludes(direction, sign) else Force.STRONG for sign in (1, -1))
-        scopes = frozenset(["from", "against", "out of"])
     if not (view or scopes):
         return None
     return Cue(

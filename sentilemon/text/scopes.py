@@ -4,12 +4,9 @@ from collections.abc import Sequence
 
 from sentilemon.text import english as en
 from sentilemon.text.cues import Cue
+from sentilemon.text.english import phrases
 from sentilemon.text.reading import Reading
 from sentilemon.text.structure import NOTHING
-
-_NOUN_PREPOSITIONS = en.words("of from against in for to")  # loss of, relief from, drop in, cure for, end to
-_ADJECTIVE_PREPOSITIONS = en.words("of from against to in on")  # free of, immune to, lacking in, short on
-_SUFFIXES = en.words("free proof resistant")  # pain-free
 
 
 def scope(reading: Reading, place: int, cue: Cue) -> Sequence[int]:
@@ -37,20 +34,20 @@ def _noun_scope(reading: Reading, place: int, cue: Cue) -> Sequence[int]:
     structure = reading.structure
     if "infinitive" in cue.scopes and (clause := _clause(reading, place, cue)):
         return clause
-    return [*structure.compound(place), *structure.prepositional(place, place, _NOUN_PREPOSITIONS)]
+    return [*structure.compound(place), *structure.prepositional(place, place, phrases.NOUN_PREPOSITIONS)]
 
 
 def _adjective_scope(reading: Reading, place: int, cue: Cue) -> Sequence[int]:
     structure, tags = reading.structure, reading.structure.tags
-    if cue.lemma in _SUFFIXES and tags[place - 1] in "NV" and tags[place + 1] not in "EF":
-        return range(place - 1, place)
-    if cue.lemma == "free" and tags[place + 1] not in "EF":  # of charge
-        return NOTHING
+    scopes, has_preposition = cue.scopes, tags[place + 1] in "EF"
+    if "nn" in scopes and tags[place - 1] in "NV" and reading.terms[place - 1].polarity and not has_preposition:
+        return range(place - 1, place)  # pain-free
+    prepositions = phrases.ADJECTIVE_PREPOSITIONS
     return (
-        structure.modified(place)
+        (structure.modified(place) if "amod" in scopes else NOTHING)
         or _clause(reading, place, cue)
-        or (structure.prepositional(place, place, _ADJECTIVE_PREPOSITIONS) if tags[place + 1] in "EFT" else NOTHING)
-        or (structure.subject(place) if tags[place - 1] not in "DSZEF" else NOTHING)
+        or (structure.prepositional(place, place, prepositions) if tags[place + 1] in "EFT" else NOTHING)
+        or (structure.subject(place) if "subj" in scopes and tags[place - 1] not in "DSZEF" else NOTHING)
     )
 
 
@@ -66,7 +63,7 @@ def _verb_scope(reading: Reading, place: int, cue: Cue) -> Sequence[int]:
         return prepositional  # "rids my lovely house of dust"
     if direct:
         # "Avoid this junk" warns of the junk, and removes nothing.
-        is_advice = reading.is_imperative(place) and reading.words[direct.start] in ("this", "these")
+        is_advice = reading.is_imperative(place) and reading.words[direct.start] in en.NEAR_DEMONSTRATIVES
         return NOTHING if is_advice or "dobj" not in scopes else [*direct, *prepositional]
     if is_passive and ("dobj" in scopes or "subj" in scopes):
         return [*structure.subject(place), *prepositional]

@@ -1,38 +1,10 @@
 """The built-in analyser: phrases and their roles, read off the tags around a word."""
 
-import re
 from collections.abc import Container, Sequence
 
-from sentilemon.text import english as en
-from sentilemon.text.structure import (
-    NOTHING,
-    OBJECT_CONTROL_PREPOSITIONS,
-    REACH,
-    SUBJECT_CONTROL,
-)
-
-# Every repetition is bounded, so that no input makes a match slow.
-_MODIFIER = "(?:R{0,2}A(?:[,C](?=R?A))?|NZ?)"
-_SIMPLE = f"(?:R?[DS]{{0,3}}{_MODIFIER}{{0,6}}N|[DS]{{1,2}}R?[AG]{{1,2}}|[IOU]|D{{1,2}})"
-_WITH_OF = f"{_SIMPLE}(?:F{_SIMPLE}){{0,3}}"
-_NOUN_PHRASE = f"{_WITH_OF}(?:(?:,{_WITH_OF}){{0,4}},?C(?![IU]){_WITH_OF}(?![NZ]|R?[VBHM]))?"
-_PREDICATE = "[RBHM]{0,4}(?:[VPGA](?:[^.,KWICE]{0,7}))"
-
-_OBJECT = re.compile(f"Q?(?:O(?=[DSAN]))?(?!I)({_NOUN_PHRASE})")
-_PREPOSITIONAL_OBJECT = re.compile(f"{_NOUN_PHRASE}|[RB]?[GPA](?:{_WITH_OF})?")
-_UP_TO_PREPOSITION = re.compile(f"[RQ]{{0,2}}(?:{_SIMPLE}(?:C{_SIMPLE})?)??[RQ]{{0,2}}[ETF]")
-_COMPLEMENT = re.compile(f"R?(?:T{_PREDICATE}|T[BH][^.,KWIC]{{0,5}}|(?=B?[GP]){_PREDICATE})")
-_THAT_CLAUSE = re.compile("K[^.,KWC]{1,10}")
-_MODIFIED = re.compile("(?:[,C]?A){0,2}(N{1,3})")
-_NEXT_CLAUSE = re.compile(f"[^.,]{{0,{REACH}}},({_WITH_OF})R?[VBHM]")
-
-# "Calls on them to resign" is their resigning.
-_CALL_ON = en.words("call calls called calling count counts counted counting rely relies relied relying")
-_TIMES = en.words("time times day night morning week month year moment")
-_ALSO_CONJUNCTIONS = en.words("as after before since until than")
-# In "took the time to complain", the time does not complain.
-_TAKE_AN_INFINITIVE = en.words("""time way ways chance opportunity ability right need effort efforts attempt attempts
-    decision plan plans courage reason power desire money steps lot""")
+from sentilemon.text.english import phrases, verbs
+from sentilemon.text.english.phrases import REACH
+from sentilemon.text.structure import NOTHING
 
 
 class ShallowStructure:
@@ -45,7 +17,7 @@ class ShallowStructure:
         self.tags = tags
 
     def object(self, head: int, last: int) -> range:
-        if not (found := _OBJECT.match(self.tags, last + 1)):
+        if not (found := phrases.OBJECT.match(self.tags, last + 1)):
             return NOTHING
         start, end = found.span(1)
         conjunction = self.tags.find("C", start, end)
@@ -56,24 +28,24 @@ class ShallowStructure:
     def prepositional(self, head: int, last: int, prepositions: Container[str]) -> range:
         place = last + 1
         for _ in range(2):  # "protects it in winter from rust"
-            if not (found := _UP_TO_PREPOSITION.match(self.tags, place)):
+            if not (found := phrases.UP_TO_PREPOSITION.match(self.tags, place)):
                 break
             place = found.end()
             if self.words[place - 1] in prepositions or " ".join(self.words[place - 2 : place]) in prepositions:
-                found = _PREPOSITIONAL_OBJECT.match(self.tags, place)
+                found = phrases.PREPOSITIONAL_OBJECT.match(self.tags, place)
                 return range(*found.span()) if found else NOTHING
             if self.tags[head] == "N":  # a later preposition belongs to the nearer noun
                 break
         return NOTHING
 
     def complement(self, head: int, last: int) -> range:
-        found = _COMPLEMENT.match(self.tags, last + 1)
+        found = phrases.COMPLEMENT.match(self.tags, last + 1)
         if not found and self.tags[last + 1] == "K" and self.words[last + 1] == "that":
-            found = _THAT_CLAUSE.match(self.tags, last + 1)
+            found = phrases.THAT_CLAUSE.match(self.tags, last + 1)
         return range(*found.span()) if found else NOTHING
 
     def modified(self, adjective: int) -> range:
-        found = _MODIFIED.match(self.tags, adjective + 1)
+        found = phrases.MODIFIED.match(self.tags, adjective + 1)
         return range(*found.span(1)) if found else NOTHING
 
     def compound(self, noun: int) -> range:
@@ -118,7 +90,9 @@ class ShallowStructure:
             case "T":
                 return self._controller(place, takes_object=True)
             case "E" | "F":
-                phrase, earlier = self._controller(place, takes_object=words[place] in OBJECT_CONTROL_PREPOSITIONS)
+                phrase, earlier = self._controller(
+                    place, takes_object=words[place] in verbs.OBJECT_CONTROL_PREPOSITIONS
+                )
                 return (phrase, earlier) if phrase or earlier is not None else (self._next_subject(verb), None)
             case "," if tags[verb] != "G" and (phrase := self._before_insertion(place)):
                 return phrase, None
@@ -139,8 +113,8 @@ class ShallowStructure:
             phrase = self._phrase_ending_at(place)
             before = phrase.start - 1
             if tags[before] in "VGE" and self._may_act(phrase):
-                is_object = tags[before] != "E" and words[before] not in SUBJECT_CONTROL
-                if is_object or words[before] == "for" or words[before - 1] in _CALL_ON:
+                is_object = tags[before] != "E" and words[before] not in verbs.SUBJECT_CONTROL
+                if is_object or words[before] == "for" or words[before - 1] in verbs.CONTROL_WITH_ON:
                     return phrase, None
             if owner := self.possessor(place):  # "his decision to leave"
                 return owner, None
@@ -150,7 +124,7 @@ class ShallowStructure:
         return NOTHING, earlier
 
     def _may_act(self, phrase: range) -> bool:
-        return self.tags[phrase[-1]] != "N" or self.words[phrase[-1]] not in _TAKE_AN_INFINITIVE
+        return self.tags[phrase[-1]] != "N" or self.words[phrase[-1]] not in verbs.NOUNS_WITH_AN_INFINITIVE
 
     def _whole_subject(self, end: int) -> range:
         """The noun phrase before a verb, which may end in prepositional phrases, conjuncts or a relative clause."""
@@ -162,7 +136,7 @@ class ShallowStructure:
             link = tags[phrase.start - 1]
             outer = self._phrase_ending_at(phrase.start - 2)
             if link != "F" and (
-                self.words[phrase.start - 1] in _ALSO_CONJUNCTIONS
+                self.words[phrase.start - 1] in phrases.ALSO_CONJUNCTIONS
                 or (link == "C" and tags[outer.start - 1] in "VGPETBHQF")
             ):
                 return phrase
@@ -191,7 +165,7 @@ class ShallowStructure:
 
     def _next_subject(self, verb: int) -> range:
         """The subject in "Losing hope, she left"."""
-        found = _NEXT_CLAUSE.match(self.tags, verb) if self.tags[verb] in "GPA" else None
+        found = phrases.NEXT_CLAUSE.match(self.tags, verb) if self.tags[verb] in "GPA" else None
         return range(*found.span(1)) if found else NOTHING
 
     def _earlier_verb(self, start: int, finite: bool) -> int | None:
@@ -208,7 +182,7 @@ class ShallowStructure:
         start = end
         if tags[end] == "N":
             while end - start < 8 and (tags[start - 1] in "NAZ" or tags[start - 2 : start + 1] in ("DRA", "SRA")):
-                if self.words[start - 1] in _TIMES:  # "the first time Ann complained"
+                if self.words[start - 1] in phrases.TIMES:  # "the first time Ann complained"
                     return range(start, end + 1)
                 start -= 1
             start = self._skip_back(start - 1, "DS") + 1

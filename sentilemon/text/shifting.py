@@ -2,30 +2,28 @@
 
 from collections.abc import Iterable
 
-from sentilemon.text import english as en
+from sentilemon.lexicon.model import Attribute
 from sentilemon.text import negation
 from sentilemon.text.cues import OVERT, Cue
+from sentilemon.text.english import phrases
 from sentilemon.text.reading import Flip, Reading
 from sentilemon.text.scopes import scope
 from sentilemon.text.vocabulary import Reach
 
-_BEFORE_A_NOUN = en.words("a an the my your his its our their")
 _TALLEST_STACK = 4
 # "Not good" is about as strong as "bad", but "not bad" is weaker than "good".
 _NEGATED_NEGATIVE = -0.4
-# Reviews give each shifter's result a weight under such a key: "prevent <positive>".
-RESULTS = {1: " <positive>", -1: " <negative>"}
 _USUAL_RESULT = 0.5
 
 
 def shift(reading: Reading, places: Iterable[int], with_shifters: bool) -> list[Flip]:
     """Apply the negation words and shifters at `places` to the reading's score."""
-    keys, terms = reading.keys, reading.terms
+    terms = reading.terms
     governors: dict[int, int] = {}  # each word's nearest operator
     cues: dict[int, Cue] = {}
     for place in places:
         reach = terms[place].reach
-        if keys[place] in negation.WORDS:
+        if terms[place].is_negation:
             governed: Iterable[int] = negation.negated(reading, place, with_shifters)
         elif (
             reach and with_shifters and _has_work(reading, place, reach) and (cue := reading.cue(place)) and cue.scopes
@@ -42,7 +40,7 @@ def shift(reading: Reading, places: Iterable[int], with_shifters: bool) -> list[
 
 def _has_work(reading: Reading, place: int, reach: Reach) -> bool:
     """Whether anything near a shifter could be shifted by it, which saves most sentences from being parsed."""
-    if reach.is_only_verb and place and reading.keys[place - 1] in _BEFORE_A_NOUN:
+    if reach.is_only_verb and place and reading.keys[place - 1] in phrases.BEFORE_A_NOUN:
         return False
     terms, polarities = reading.terms, reach.polarities
     before = terms[place - reach.left if place > reach.left else 0 : place]
@@ -61,8 +59,8 @@ def _turn(reading: Reading, governors: dict[int, int], cues: dict[int, Cue]) -> 
     terms = reading.terms
     stacks = []
     for place in governors:
-        # An emoji comments on the whole sentence, wherever it stands.
-        if terms[place].polarity and reading.words[place][0].isalnum():
+        # An emoji or an interjection comments on the whole sentence, wherever it stands.
+        if terms[place].polarity and terms[place].tag != ".":
             stacks.append(_stack(place, governors))
     if len(stacks) > 1:
         stacks.sort(key=len, reverse=True)
@@ -74,20 +72,18 @@ def _turn(reading: Reading, governors: dict[int, int], cues: dict[int, Cue]) -> 
         polarity = terms[target].polarity
         for depth, place in enumerate(stack):
             sign = 1 if polarity > 0 else -1
-            remainder = ""
             if place in cues:
-                applies = cues[place].shifts(polarity, reading.structure.tags[target])
+                applies = cues[place].shifts(polarity, reading.tag(target))
                 if not applies or _is_in_title(reading, target) or _is_in_title(reading, place):
                     continue
-                _count_result(reading, target, place, cues[place], -sign)
+                _count_result(reading, target, place, -sign)
             elif abs(polarity) == OVERT:
                 reading.factors[target] *= _NEGATED_NEGATIVE if sign < 0 and not depth else -1.0
-                remainder = negation.negated_key(reading, place, stack[depth - 1] if depth else target)
             else:
                 continue
             flips.append(Flip(place, target, sign))
             spent.add(place)
-            reading.count_as(place, remainder)
+            negation.count_negated(reading, place, place, stack[depth - 1] if depth else target)
             polarity = -sign * OVERT
     return flips
 
@@ -97,12 +93,12 @@ def _is_in_title(reading: Reading, place: int) -> bool:
     return reading.is_name(place) and sum(map(reading.is_name, neighbours)) > 1
 
 
-def _count_result(reading: Reading, target: int, shifter: int, cue: Cue, after: int) -> None:
-    """A result weighs the same whatever was shifted, and by default no less than the shifter would alone."""
-    reading.count_as(target, cue.lemma + RESULTS[after])
-    reading.values[target] = reading.values[target] or after * max(
-        after * reading.values.get(shifter, 0.0), _USUAL_RESULT
-    )
+def _count_result(reading: Reading, target: int, shifter: int, after: int) -> None:
+    """A result weighs the same whatever was shifted, and no less than the shifter would alone."""
+    if after * (weight := reading.terms[shifter].weight) >= _USUAL_RESULT:
+        reading.count_as(target, weight, (reading.keys[shifter], Attribute.WEIGHT))
+    else:
+        reading.count_as(target, after * _USUAL_RESULT)
     reading.factors[target] = reading.factors[shifter]
 
 

@@ -8,12 +8,11 @@ import msgspec
 from msgspec import Struct
 
 from sentilemon.errors import EditionError
-from sentilemon.home import PACKAGE_DATA, made_once
+from sentilemon.home import made_once
+from sentilemon.lexicon import shipped
 from sentilemon.lexicon.reader import Lexicon
 from sentilemon.subprocesses import run_in_subprocess
 from sentilemon.text.vocabulary import Term, Vocabulary
-
-WORD_WEIGHTS = PACKAGE_DATA / "scores" / "weights.csv"
 
 
 class _Stored(Struct):
@@ -59,9 +58,9 @@ def load_vocabulary(lexicon: Lexicon) -> Vocabulary:
 
 
 def _write(lexicon: Lexicon, path: Path) -> None:
-    from sentilemon.text.derivation import derive, read_weights
+    from sentilemon.text.derivation import derive
 
-    vocabulary = derive(lexicon, read_weights(WORD_WEIGHTS))
+    vocabulary = derive(lexicon)
     distinct: dict[Term, int] = {}
     indices = [distinct.setdefault(term, len(distinct)) for term in vocabulary.terms.values()]
     stored = _Stored(msgspec.structs.replace(vocabulary, terms={}), list(distinct), list(vocabulary.terms), indices)
@@ -69,6 +68,6 @@ def _write(lexicon: Lexicon, path: Path) -> None:
 
 
 def _recipe() -> str:
-    """Changes with the rules and the weights, so that no release reads another's tables."""
-    files = (*sorted(Path(__file__).parent.glob("*.py")), WORD_WEIGHTS)
+    """Changes with the rules and with what an edition may borrow, so that no release reads another's tables."""
+    files = (*sorted(Path(__file__).parent.rglob("*.py")), *shipped.EDITION_LABELS, shipped.WEIGHTS)
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]

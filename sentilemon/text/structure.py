@@ -3,16 +3,7 @@
 from collections.abc import Container
 from typing import Protocol
 
-from sentilemon.text import english as en
-
 NOTHING = range(0)
-REACH = 40  # No relation spans more words, which keeps time linear in a text without punctuation.
-
-# "She promised him to come" is her coming; "she asked him to come" is his.
-SUBJECT_CONTROL = en.words("""promise promises promised use uses used using spend spends spent do does did done
-    make makes made making have has had""")
-# "They accused him of cheating" is his cheating; "they won it by cheating" is theirs.
-OBJECT_CONTROL_PREPOSITIONS = en.words("of for from into")
 
 
 class Structure(Protocol):

@@ -20,63 +20,27 @@ from functools import cache
 from typing import NamedTuple
 
 from sentilemon.lexicon.model import OPEN_CLASSES, PartOfSpeech
-from sentilemon.text import english as en
+from sentilemon.text.english import verbs
 from sentilemon.text.vocabulary import Term
-
-_CLOSED_CLASSES = (
-    ("R", en.ADVERBS | en.words("please * _ / \\ $ % # @ + = ~")),
-    ("D", en.DETERMINERS | en.words("two three four five six ten")),
-    ("S", en.POSSESSIVES),
-    ("U", en.PERSONAL_PRONOUNS | en.INDEFINITE_PRONOUNS),
-    ("O", en.OBJECT_PRONOUNS),
-    ("U", {"it", "you"}),
-    ("I", en.SUBJECT_PRONOUNS),
-    ("Q", en.PARTICLES),
-    ("E", en.PREPOSITIONS),
-    ("C", en.COORDINATORS),
-    ("W", en.RELATIVES),
-    ("K", en.SUBORDINATORS),
-    ("B", en.BE),
-    ("H", en.HAVE),
-    ("M", en.DO | en.MODALS),
-    (".", en.PUNCTUATION),
-)
-CLOSED_TAGS = {word: tag for tag, members in _CLOSED_CLASSES for word in members}
-CLOSED_TAGS |= {
-    ",": ",",
-    "to": "T",
-    "of": "F",
-    "her": "h",
-    "that": "t",
-    "like": "l",
-    "back": "b",
-    "people": "p",
-    "children": "p",
-    "'s": "s",
-    "'": "q",
-}
 
 _RARE = 0.5  # a plural with fewer uses is not worth its memory
 _STARTS_OBJECT = "DSOUh"
 _NOMINAL = "NAnmpad"
 _FINITE = "BHMexyz"
-_OWN_PARTICIPLES = en.words("""hurt cut put hit set upset shut let spread beat split burst come become overcome run
-    shed quit cast read rid offset undercut""")
-_NOT_GERUNDS = en.words("bring cling fling sting swing string spring wring")
 
 
 def possible_tags(form: str, uses: Mapping[PartOfSpeech, float], is_past: bool) -> str:
     """The letter that a word starts with, given how common each of its readings is."""
     verb, noun, adjective = (uses.get(pos, 0) for pos in OPEN_CLASSES)
     if not verb:
-        if form.endswith("ly") and not (noun or adjective):
+        if uses.get(PartOfSpeech.ADVERB, 0) > 2 * (noun + adjective) or (form[-2:] == "ly" and not noun + adjective):
             return "R"
         return "A" if adjective > noun or not noun else "p" if _ends_in_s(form) and noun > _RARE else "N"
-    if form in _OWN_PARTICIPLES:
+    if form in verbs.OWN_PARTICIPLES:
         return "z"
     if is_past and noun <= verb:
         return "d" if adjective > verb / 2 else "e"
-    if form.endswith("ing") and not is_past and len(form) > 4 and form not in _NOT_GERUNDS:
+    if form.endswith("ing") and not is_past and len(form) > 4 and form not in verbs.NOT_GERUNDS:
         return "j" if adjective > verb / 4 else "n" if noun > 3 * verb else "g"
     if adjective > max(noun, verb / 10):
         return "a"

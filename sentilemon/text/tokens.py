@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Set
 from functools import lru_cache
 
 from sentilemon.lexicon.model import fold
@@ -39,8 +39,18 @@ def _lowered(text: str) -> str:
     return text.lower()
 
 
-def tokenize(text: str, compounds: Container[str] = ()) -> list[str]:
-    """The words and marks of `text`, less its double quotes. A hyphenated word is split unless in `compounds`."""
+def can_be_symbol(spelling: str) -> bool:
+    """Whether `tokenize` may keep a spelling whole. "D:" is more often a letter and a colon than a face."""
+    return _lowered(spelling) == spelling.lower() and not (spelling[:-1].isalnum() and spelling[-1] in ":.")
+
+
+def tokenize(text: str, compounds: Container[str] = (), symbols: Set[str] = frozenset()) -> list[str]:
+    """The words and marks of `text`, less its double quotes. A hyphenated word is split unless in `compounds`.
+
+    `symbols`, such as ":D" and "w/o", stay as they are written where they stand between spaces.
+    """
+    if symbols and not symbols.isdisjoint(chunks := text.split()):
+        return [word for chunk in chunks for word in ([chunk] if chunk in symbols else tokenize(chunk, compounds))]
     words = " ".join(_MARK.split(_lowered(text).replace('"', " "))).split()
     if "-" not in text:
         return words
@@ -58,7 +68,7 @@ def offsets(text: str, words: Iterable[str]) -> tuple[list[int], list[int]]:
     lowered = _lowered(text)
     starts, ends = [], []
     position = 0
-    for word in words:
+    for word in map(str.lower, words):
         position = lowered.find(word, position)
         starts.append(position)
         position += len(word)

@@ -15,16 +15,26 @@ class Reach(Struct, frozen=True, array_like=True, gc=False):
     is_only_verb: bool
 
 
+class Degree(Struct, frozen=True, array_like=True, gc=False):
+    factor: float
+    is_adverb: bool  # it may follow its word: "helped a lot"
+    is_homograph: bool  # of a polar word: "pretty bad", but "a pretty dress"
+
+
 class Term(Struct, frozen=True, array_like=True, gc=False):
     """What is asked of every word. Lookups in large tables are the main cost of a text, so one gives all of it."""
 
     is_notable: bool = False  # it has one of the next three, as most words do not
     weight: float = 0.0  # what it adds to the score
-    is_trigger: bool = False  # a shifter, a negation word or a word of emphasis
+    is_trigger: bool = False  # a shifter, a modifier or a word of emphasis
     prefilter: Prefilter | None = None  # if the search for an MWE starts from it
     polarity: int = 0
     is_overt: bool = False  # its polarity is more than latent
-    is_evaluative: bool = False  # an overtly polar word, a negation word or a set phrase
+    is_evaluative: bool = False  # a polar word or a negation word
+    is_negation: bool = False
+    degree: Degree | None = None  # if it is an intensifier or a diminisher
+    negated_weight: float = 0.0  # what it also adds where it is negated or shifted
+    warning_weight: float = 0.0  # likewise after an imperative "don't"
     tag: str = "N"  # its possible tags
     reach: Reach | None = None  # if it is a shifter
     gives_view: bool = False
@@ -54,6 +64,7 @@ class Vocabulary(Struct, frozen=True):
     lemmas: dict[str, str]  # of the polar forms that are inflected
     people: frozenset[str]  # nouns for those who can hold an opinion
     expressions: Expressions
+    symbols: frozenset[str]  # spellings that are one token, though they have marks or capitals
     idioms: frozenset[str]
     literal: dict[str, str]  # MWEs that are a shifter and its scope, such as "give up hope", with that shifter
 

@@ -1,7 +1,6 @@
 import pytest
 
 from sentilemon import Annotator
-from sentilemon.text.derivation import derive
 from tests.text.findings import shifts
 
 
@@ -56,9 +55,8 @@ def test_nothing_shifts_outside_a_scope(annotator, text):
     assert shifts(annotator, text) == []
 
 
-def test_a_shifters_own_polarity_counts_once(examples):
-    unweighted = Annotator(vocabulary=derive(examples, {}))
-    assert unweighted.score("It ruined the party.") == unweighted.score("It ruined it.") < 0
+def test_a_shifters_own_polarity_counts_once(builtin):
+    assert builtin.score("It ruined the party.") == builtin.score("It ruined it.") < 0
 
 
 def test_an_expressions_polarity_replaces_that_of_its_words(builtin):

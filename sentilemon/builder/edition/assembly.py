@@ -158,6 +158,7 @@ def _stack(
         predicted = [
             Layer(shipped.VIEW_MODEL, shipped.view_scores()),
             Layer(shipped.SHIFTER_MODEL, inventory.records_31),
+            Layer(shipped.REVIEW_MODEL, shipped.weights()),
         ]
     known = {*inventory.vocabulary, *_words(model_labelled)}
     labels = [layers.with_adverbs(layer, known) for layer in own_labels]

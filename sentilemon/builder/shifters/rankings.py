@@ -11,10 +11,11 @@ from sentilemon.builder.learning.resources import Resources
 from sentilemon.builder.learning.spellings import folded
 from sentilemon.builder.sources.lexicons import Effect
 from sentilemon.lexicon.model import PartOfSpeech, Polarity, Word
-from sentilemon.text.english import ASPECTUAL_PARTICLES, NEGATIONS
+from sentilemon.text.english import ASPECTUAL_PARTICLES
 
 BEST_ANY = "ANY-polar+PageRank"
 ANTI_SHIFTER = "anti-shifter"
+NEGATIONS = frozenset({"not", "no", "never", "none", "nothing", "nobody", "neither", "nor", "without", "hardly"})
 
 _FEWEST_USES = 5  # a share of fewer uses is noise
 _DAMPING = 0.85

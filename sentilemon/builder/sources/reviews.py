@@ -1,6 +1,7 @@
 """The review corpus: texts, most of them with their writer's verdict."""
 
 import lzma
+import re
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -13,6 +14,12 @@ from sentilemon.builder.sources.downloads import fetch
 from sentilemon.builder.sources.sampling import Part, part_of
 
 LABELLED_FILES = (catalogue.AMAZON_24_REVIEWS, catalogue.AMAZON_5_REVIEWS, catalogue.FILM_REVIEWS)
+# "2 stars", "five-star", "3.5 out of 5", "8/10", "** 1/2". Any other "star" goes too, since it is mostly part of one.
+_NUMBER = r"(?:\d+(?:\.\d+)?|zero|one|two|three|four|five|six|seven|eight|nine|ten)"
+_RATING = re.compile(
+    rf"\b{_NUMBER} ?(?:/|out of) ?(?:4|5|10|four|five|ten)\b|\b(?:{_NUMBER}[ -]?)?stars?\b|(?<!\w)\*+(?!\w)",
+    re.IGNORECASE,
+)
 
 
 class Review(NamedTuple):
@@ -24,6 +31,10 @@ class Review(NamedTuple):
 class Line(msgspec.Struct):
     text: str
     label: str | None = None
+
+
+def without_ratings(text: str) -> str:
+    return _RATING.sub("", text)
 
 
 def read_lines(file: SourceFile, part: Part) -> Iterator[tuple[int, Line]]:

@@ -38,5 +38,5 @@ class Annotators:
         if self._starter is not None:
             ablations["starter, shifters off"] = Annotator(self._starter, shifters=False)
         if not self.quick:
-            ablations["no learned weights"] = Annotator(vocabulary=derive(self.lexicon, {}))
+            ablations["no learned weights"] = Annotator(vocabulary=derive(self.lexicon, with_weights=False))
         return ablations

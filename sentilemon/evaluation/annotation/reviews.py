@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from sentilemon.builder import published
 from sentilemon.builder.learning.cache import cached
-from sentilemon.builder.sources.reviews import LABELLED_FILES, Review, read_lines, read_reviews
+from sentilemon.builder.shifters.rankings import NEGATIONS
+from sentilemon.builder.sources.reviews import LABELLED_FILES, Review, read_lines, read_reviews, without_ratings
 from sentilemon.builder.sources.sampling import Part, stable_hash
 from sentilemon.evaluation.annotation import peers
 from sentilemon.evaluation.annotation.annotators import DEFAULT, SPACY, Annotators
@@ -20,19 +21,12 @@ from sentilemon.evaluation.reports import Measure, Report, Result
 from sentilemon.home import PACKAGE_DATA
 from sentilemon.lexicon.model import Polarity
 from sentilemon.text.annotator import Annotator
-from sentilemon.text.english import NEGATIONS
 
 VERB_LABELS = PACKAGE_DATA / "evaluation" / "common-verbs.csv"
 _REVIEWS_PER_LABEL = 1_000  # of each file
 _NEGATIONS = NEGATIONS | {"n't", "cannot", "barely"}
 _NEGATION_REACH = 3  # words
 _TOKEN = re.compile(r"\w+(?=n't)|n't|[\w-]+|[.,;:!?]")
-# "2 stars", "five-star", "3.5 out of 5", "8/10", "** 1/2". Any other "star" goes too, since it has a learned weight.
-_NUMBER = r"(?:\d+(?:\.\d+)?|zero|one|two|three|four|five|six|seven|eight|nine|ten)"
-_RATING = re.compile(
-    rf"\b{_NUMBER} ?(?:/|out of) ?(?:4|5|10|four|five|ten)\b|\b(?:{_NUMBER}[ -]?)?stars?\b|(?<!\w)\*+(?!\w)",
-    re.IGNORECASE,
-)
 
 
 class VerbUse(NamedTuple):
@@ -55,10 +49,6 @@ def labelled_reviews(part: Part) -> list[Review]:
 
     reviews = cached((LABELLED_FILES, _REVIEWS_PER_LABEL, part), list[Review], lambda: list(sample()))
     return [review._replace(text=without_ratings(review.text)) for review in reviews]
-
-
-def without_ratings(text: str) -> str:
-    return _RATING.sub("", text)
 
 
 def verb_uses(part: Part) -> list[VerbUse]:

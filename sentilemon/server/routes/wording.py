@@ -4,7 +4,16 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from sentilemon.lexicon.model import NUMERIC_ATTRIBUTES, Assertion, Attribute, Entry, Evidence, PartOfSpeech, View
+from sentilemon.lexicon.model import (
+    NUMERIC_ATTRIBUTES,
+    WEIGHT_ATTRIBUTES,
+    Assertion,
+    Attribute,
+    Entry,
+    Evidence,
+    PartOfSpeech,
+    View,
+)
 from sentilemon.text.results import Annotation, Span
 
 EVIDENCE = {
@@ -22,6 +31,9 @@ HEADINGS = {
     Attribute.POLARITY: ("Polarity", "Is it good or bad in itself?"),
     Attribute.STRENGTH: ("Strength", "How good or bad?"),
     Attribute.DESIRABILITY: ("Desirability", "Is more of it good or bad?"),
+    Attribute.WEIGHT: ("Weight", "What does it add to the score of a text?"),
+    Attribute.NEGATED_WEIGHT: ("Negated weight", "What does it add when it is negated?"),
+    Attribute.WARNING_WEIGHT: ("Warning weight", "What does it add in advice not to do it?"),
     Attribute.VIEW: ("View", "Whose opinion is it?"),
     Attribute.HOLDER: ("Holder", "Where does that actor stand?"),
     Attribute.NEAREST_SYNSET: ("Nearest synset", "Which words come closest?"),
@@ -72,6 +84,8 @@ def signed(number: float) -> str:
 def _number_in_words(attribute: Attribute, number: float) -> str:
     if attribute is Attribute.FACTOR:
         return f"Multiplies the strength of what it acts on by {number:g}"
+    if attribute in WEIGHT_ATTRIBUTES:
+        return f"Adds {signed(number)}"
     if attribute is Attribute.DESIRABILITY:
         words = f"More of it is {'good' if number > 0 else 'bad' if number else 'neither good nor bad'}"
     else:

@@ -39,6 +39,7 @@ def few_shipped_scores(monkeypatch, tmp_path):
         write_records(tmp_path / name, records)
         monkeypatch.setattr(shipped, f"{name}_SCORES", tmp_path / name)
     monkeypatch.setattr(shipped, "labels", list)
+    monkeypatch.setattr(shipped, "weights", list)
 
 
 def credited(lexicon):

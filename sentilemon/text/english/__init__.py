@@ -1,4 +1,7 @@
-"""The closed word classes of English, in lower case. "Don't" is listed whole, and as spaCy splits it."""
+"""English grammar, as data. What a word means is in the edition.
+
+This module has the closed word classes, in lower case. "Don't" is listed whole, and as spaCy splits it.
+"""
 
 
 def words(listed: str) -> frozenset[str]:
@@ -7,6 +10,8 @@ def words(listed: str) -> frozenset[str]:
 
 POSSESSIVES = words("my your his her its our their whose 's '")
 ARTICLES = words("a an the this that these those another")
+PLAIN_ARTICLES = words("a an the")
+NEAR_DEMONSTRATIVES = words("this these")
 QUANTIFIERS = words("some any no every each all both either many much more most few several enough such little less")
 DETERMINERS = POSSESSIVES | ARTICLES | QUANTIFIERS
 REFLEXIVES = words("oneself myself yourself himself herself itself ourselves yourselves themselves")
@@ -19,7 +24,6 @@ INDEFINITE_PRONOUNS = words("something anything everything nothing none there")
 RELATIVES = words("who whom which that")
 ASPECTUAL_PARTICLES = words("aside away back down off out")  # they mark a complete transition to an end state
 PARTICLES = ASPECTUAL_PARTICLES | words("up apart along together")
-NEGATIONS = words("not no never none nothing nobody neither nor without hardly")
 PREPOSITIONS = words("""of to in on at by for from with without into onto over under about against between among
     through throughout during across behind beyond near toward towards upon within around despite except like per
     via above below beside besides than as after before since until unlike amid amongst inside outside""")
@@ -42,6 +46,8 @@ FUNCTION_WORDS = frozenset().union(
     *(DETERMINERS, PERSONAL_PRONOUNS, OBJECT_PRONOUNS, INDEFINITE_PRONOUNS, RELATIVES, PARTICLES, PREPOSITIONS),
     *(COORDINATORS, SUBORDINATORS, AUXILIARIES, ADVERBS, PUNCTUATION),
 )
+ALSO_CONTENT_WORDS = words("like well pretty")  # these function words are a verb or an adjective too
+MONTHS = words("january february march april may june july august september october november december")
 _NOT_ADVERBS = words("""family ugly silly lovely friendly costly deadly lonely belly jelly bully supply reply apply
     rally assembly monopoly italy folly lively""")
 
