@@ -82,7 +82,7 @@ def test_two_first_starts_at_once_share_one_starter_edition(home):
     starts = [subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) for _ in range(2)]
     (first, first_notes), (second, second_notes) = (start.communicate() for start in starts)
     assert first == second
-    assert json.loads(first)["entries"][0]["shifter"]["evidence"] == "predicted"
+    assert json.loads(first)["entries"][0]["shifter"]["source"].startswith("sentilemon-")
     assert (first_notes + second_notes).count("Writing the starter edition") == 1
     assert "sentilemon build" in first_notes
     assert len([path for path in (home / "editions").iterdir() if path.is_dir()]) == 1

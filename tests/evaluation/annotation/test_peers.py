@@ -29,7 +29,7 @@ def test_a_peer_scores_each_text_in_order(scorer):
 def test_an_answer_is_a_stretch_of_the_text():
     text = "After the déjà vu of the third defeat, Zoë lost heart."
     (answer,) = neural(peers.answers, [("Who lost heart?", text)])
-    assert answer.place.of(text) == "Zoë"
+    assert answer.span.of(text) == "Zoë"
     assert 0.5 < answer.confidence <= 1
 
 

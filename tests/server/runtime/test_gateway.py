@@ -37,14 +37,20 @@ def test_uploads_are_bounded_in_time_size_and_memory(small):
         def batch(padding):
             return requests.post(server.url + "api/lookup", data=b'{"terms": []}' + b" " * padding)
 
+        def is_refused_beside_a_stalled_upload():
+            """Of two large uploads the later one is refused, and which of them that is varies."""
+            with connected(server) as stalled:
+                start_upload(stalled, b"/api/lookup", 200_000, b" " * 199_000)
+                assert batch(2000).ok
+                return batch(70_000).json().get("code") == "limit-queue-length"
+
         with connected(server) as stalled, connected(server) as too_large:
             start_upload(too_large, b"/api/lookup", 10**12)
             assert b"limit-request-bytes" in too_large.recv(9999)
-            start_upload(stalled, b"/api/lookup", 200_000, b" " * 199_000)
-            wait_for(lambda: batch(70_000).json().get("code") == "limit-queue-length", 30)
-            assert batch(2000).ok
+            start_upload(stalled, b"/api/lookup", 100)
             assert b"limit-upload-seconds" in stalled.recv(9999)
-        assert batch(70_000).ok
+        wait_for(is_refused_beside_a_stalled_upload, 30)
+        wait_for(lambda: batch(70_000).ok, 30)
         without_length = requests.post(server.url + "api/lookup", data=iter([b" " * 200_001]))
         assert without_length.json()["code"] == "limit-request-bytes"
 
