@@ -56,8 +56,8 @@ def shifters(
     if out:
         check_output(out, [*(seeds or ()), *(corpus or ()), candidates])
     task = read_task(Inputs(seeds or (), candidates, wordnet, encoding, decisions=not ship))
-    # Polarity does not depend on shifter labels, so the shipped scores already have it for WordNet 3.1.
-    details = Details(polarity=ship or bool(wordnet and not seeds), for_shipping=ship)
+    # Sentiment does not depend on shifter labels, so the shipped scores already have it for WordNet 3.1.
+    details = Details(sentiment=ship or bool(wordnet and not seeds), for_shipping=ship)
     chosen = System(system) if system else System.DEFAULT if ship else best_system()
     records = score(task, chosen, open_corpus(corpus, scheduler, jobs), None if out else details)
     path = _save_scores(records, Attribute.SHIFTER, task.labels, out, ship)

@@ -10,7 +10,10 @@ class ShifterExperiment(StrEnum):
     BOOTSTRAPPING = "bootstrapping"
     SENSES = "senses"
     DIRECTION = "direction"
-    POLARITY = "polarity"
+    # These concern the package's own labels and predictions:
+    SCOPES = "scopes"
+    POLARITY = "polarity"  # of words and senses, with strength and desirability
+    STARTER = "starter"
 
 
 class ViewExperiment(StrEnum):
@@ -21,5 +24,4 @@ class ViewExperiment(StrEnum):
     PROPAGATION = "propagation"
     # These concern the package's own labels and predictions:
     WORDS = "words"
-    LINKS = "links"
     AGREEMENT = "agreement"

@@ -6,6 +6,7 @@ from statistics import fmean
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.calibration import calibration_curve
+from sklearn.metrics import cohen_kappa_score
 
 Totals = NDArray[np.float64]  # the last axis holds the counts
 Counts = Sequence[Sequence[float]]  # a row for each item
@@ -35,6 +36,10 @@ def classification_scores(truth: Sequence[Hashable], predicted: Sequence[Hashabl
         "macro_recall": 100 * fmean(recalls),
         "accuracy": 100 * fmean(actual == guess for actual, guess in pairs),
     }
+
+
+def kappa(first: Sequence[Hashable], second: Sequence[Hashable]) -> float:
+    return float(cohen_kappa_score(first, second))
 
 
 def retrieval_scores(correct: int, predicted: int, labelled: int) -> dict[str, float]:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from statistics import fmean, mode
+from statistics import correlation, fmean, mode
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -80,6 +80,20 @@ class Trial:
         """How far the stated probability of being right is from the share that is."""
         is_right = [each.guess == each.truth for each in self.predictions]
         return calibration_error(is_right, [max(each.probabilities.values()) for each in self.predictions])
+
+    @property
+    def numeric_scores(self) -> dict[str, float]:
+        """For classes that are numbers: how near the expected value comes, and how near a constant would."""
+        truth = [float(each.truth) for each in self.predictions]
+        means = [
+            round(sum(float(str(number)) * share for number, share in each.probabilities.items()), 1)
+            for each in self.predictions
+        ]
+        return {
+            "mean_error": float(np.abs(np.subtract(truth, means)).mean()),
+            "mean_error_of_the_mean": float(np.abs(np.subtract(truth, fmean(truth))).mean()),
+            "correlation": correlation(truth, means),
+        }
 
 
 def cross_validate(model: Classifier, splits: Iterable[Split], *, with_probabilities: bool = True) -> Trial:

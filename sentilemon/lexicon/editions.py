@@ -168,7 +168,7 @@ def _write_starter(folder: Path) -> None:
     log.info("Writing the starter edition. This happens once.")
     scores = shipped.shifter_scores()
     draft = Draft(scores)
-    for records in (shipped.labels(), shipped.view_scores(), scores, shipped.weights()):
+    for records in (shipped.labels(scores), shipped.view_scores(), scores, shipped.weights()):
         draft.add(records)
     sources = (shipped.LABELS, shipped.SHIFTER_MODEL, shipped.VIEW_MODEL, shipped.REVIEW_MODEL, shipped.WORDNET)
     write_edition(folder, draft, Imprint(kind="starter", sources=sources))

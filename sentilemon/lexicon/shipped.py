@@ -1,7 +1,7 @@
 """The package's own data: model-labelled seeds, and the scores of its models."""
 
 import csv
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 import msgspec
@@ -15,6 +15,7 @@ MWE_LABELS = LABEL_FOLDER / "expressions.csv"
 WORD_LABELS = LABEL_FOLDER / "opinion-words.csv"
 GROUP_LABELS = LABEL_FOLDER / "groups.csv"
 MODIFIER_LABELS = LABEL_FOLDER / "modifiers.csv"
+SHIFTER_LABELS = LABEL_FOLDER / "shifters.csv"
 MISSPELLINGS = LABEL_FOLDER / "misspellings.csv"
 EXAMPLE_SHIFTER_SEEDS = LABEL_FOLDER / "example-shifters.csv"
 # The files that go into an edition. Where two label the same thing, the first decides.
@@ -33,9 +34,9 @@ LABELS = Source(
 )
 SHIFTER_MODEL = Source(
     "sentilemon-shifter-model",
-    "Sentilemon's shifter, direction and polarity models",
-    "The Sentilemon project. Trained on the labels of Schulder, Wiegand, Ruppenhofer and colleagues, and of Hu "
-    "and Liu.",
+    "Sentilemon's shifter and polarity models",
+    "The Sentilemon project. Trained on the labels of Schulder, Wiegand, Ruppenhofer and colleagues, on those of Hu "
+    "and Liu, and on its model-labelled words and senses.",
     "CC BY 4.0",
 )
 VIEW_MODEL = Source(
@@ -76,9 +77,18 @@ def read_labels(path: Path, evidence: Evidence = Evidence.MODEL_LABELLED, source
         return [_record(row, evidence, source) for row in csv.DictReader(file)]
 
 
-def labels() -> list[Record]:
-    """All that an edition takes, in order of precedence."""
-    return [record for path in EDITION_LABELS for record in read_labels(path)]
+def labels(scores: Iterable[Record] = ()) -> list[Record]:
+    """All that an edition takes, in order of precedence.
+
+    The labels of the common words and the shipped `scores` miss different shifters, so a yes from either counts.
+    """
+    found = {record.word for record in scores if record.value(Attribute.SHIFTER)}
+    return [
+        record
+        for path in EDITION_LABELS
+        for record in read_labels(path)
+        if path != SHIFTER_LABELS or record.value(Attribute.SHIFTER) or record.word not in found
+    ]
 
 
 def expression_labels() -> list[Record]:

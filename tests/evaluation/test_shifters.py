@@ -61,3 +61,9 @@ def test_the_command_prints_json(run, seeds):
     result = run("evaluate", "shifters", "--gold", seeds, "--wordnet", "none", "--only", "features", "--json")
     (row,) = json.loads(result.stdout)["results"]
     assert (row["system"], row["n"], row["macro_f1"]) == ("PRT", 0, None)
+
+
+def test_the_starter_edition_finds_more_shifters_than_its_labels_or_its_scores(mirror):
+    report = run_experiments(read_task(Inputs()), None, [Experiment.STARTER], shuffles=1)
+    recall = {row.system: row.measures["recall"] for row in report.results if row.subset == "all"}
+    assert recall["starter edition"] > 5 + max(recall["model labels"], recall["shipped scores"])

@@ -61,12 +61,13 @@ class Inventory:
 
     def shipped_labels(self) -> list[Record]:
         """The package's labels, ready to cross to this wordnet."""
+        labels = shipped.labels(self.records_31)
         if not self._ilis_31:
-            return shipped.labels()
+            return labels
         ilis = {sense.key: sense.ili for record in self.records_31 for sense in record.senses}
         return [
             replace(record, senses=tuple(replace(sense, ili=ilis.get(sense.key)) for sense in record.senses))
-            for record in shipped.labels()
+            for record in labels
         ]
 
     def uses(self, word: Word) -> tuple[int, int]:

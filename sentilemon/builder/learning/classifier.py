@@ -10,7 +10,7 @@ from scipy.special import expit
 from sklearn.svm import LinearSVC
 
 from sentilemon.builder.learning.kernels import Floats
-from sentilemon.lexicon.model import Assertion, Attribute, Evidence, Word
+from sentilemon.lexicon.model import Assertion, Attribute, Evidence, Value, Word
 from sentilemon.lexicon.records import Source
 
 
@@ -70,8 +70,13 @@ def two_columns(second: Floats) -> Floats:
     return np.column_stack([1 - second, second])
 
 
+def mean_value(model: Classifier, words: Sequence[Word]) -> list[float]:
+    """For classes that are numbers: each word's expected value, to one decimal."""
+    return [round(mean, 1) for mean in (model.predict_proba(words) @ np.array(model.classes_, float)).tolist()]
+
+
 def predicted(
-    model: Source, attribute: Attribute, value: bool | str, probability: float | None, reason: str | None = None
+    model: Source, attribute: Attribute, value: Value, probability: float | None, reason: str | None = None
 ) -> Assertion:
     rounded = None if probability is None else round(float(probability), 3)
     return Assertion(attribute, value, Evidence.PREDICTED, model.id, rounded, reason)

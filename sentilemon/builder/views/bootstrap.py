@@ -33,11 +33,11 @@ class Request:
     system: System | None = None  # None: the best that can run
     wiktionary: Sequence[Path] = ()
     corpus: Corpus | None = None
-    views_only: bool = False  # leave out holders, polarities, reasons and links
+    views_only: bool = False  # leave out holders, polarities, strengths and reasons
 
 
 class Scores(NamedTuple):
-    records: list[Record]  # one for each candidate, in their order; links and spellings of other expressions may follow
+    records: list[Record]  # one for each candidate, in their order; spellings of other expressions may follow
     seeds: list[Word]
 
 
@@ -87,9 +87,6 @@ def _scores(request: Request, seeds: dict[Word, Record], dictionary: Dictionary,
         *details.holders(detail_model, subjective_seeds, chosen),
         *details.polarities(detail_model, subjective_seeds, chosen),
     ]
-    if system is System.DEFAULT and request.inputs.wordnet is None:  # a link names a synset of WordNet 3.1
-        defined = dictionary.with_glosses([*package_labels(), *candidates])
-        findings += details.links(defined, [*map(verb, expressions)] or words_in_order)
     return Scores(_records(candidates, expressions, findings), [*labelled])
 
 

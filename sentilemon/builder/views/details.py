@@ -1,4 +1,4 @@
-"""What a predicted view comes with: a holder, a polarity, a reason and a link to WordNet."""
+"""What a predicted view comes with: a holder, a polarity with its strength, and a reason."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
@@ -6,13 +6,13 @@ from functools import partial
 import numpy as np
 from msgspec.structs import replace
 
-from sentilemon.builder.learning.classifier import Classifier, predicted
+from sentilemon.builder.learning.classifier import Classifier, mean_value, predicted
 from sentilemon.builder.learning.dictionary import Dictionary, is_expression
+from sentilemon.builder.learning.labels import strength_labels, values
 from sentilemon.builder.views.features import sense_vectors
-from sentilemon.builder.views.labels import Labels, values
-from sentilemon.builder.views.links import GOOD_MATCH, Linker
+from sentilemon.builder.views.labels import Labels
 from sentilemon.lexicon import shipped
-from sentilemon.lexicon.model import Assertion, Attribute, PartOfSpeech, View, Word
+from sentilemon.lexicon.model import Assertion, Attribute, PartOfSpeech, Polarity, View, Word
 from sentilemon.lexicon.records import Record
 
 Assertions = Iterator[tuple[Word, Assertion]]
@@ -31,13 +31,13 @@ def copied(seeds: Mapping[Word, Record]) -> Assertions:
     """A candidate that is a seed, or another spelling of one, keeps the seed's labels."""
     for word, seed in seeds.items():
         yield word, view(float(seed.value(Attribute.VIEW) == View.SPEAKER), f"The seed {seed.lemma} has this view.")
-        for attribute in (Attribute.HOLDER, Attribute.POLARITY):
+        for attribute in (Attribute.HOLDER, Attribute.POLARITY, Attribute.STRENGTH):
             if value := seed.value(attribute):
-                yield word, _predicted(attribute, str(value), None)
+                yield word, _predicted(attribute, value, None)
 
 
 def holder_labels(seeds: Sequence[Record]) -> Labels:
-    roles = values(seeds, Attribute.HOLDER).items()
+    roles = values((seed for seed in seeds if seed.value(Attribute.VIEW) == View.ACTOR), Attribute.HOLDER).items()
     return {word: role for word, role in roles if word.pos is PartOfSpeech.VERB and role in _PREDICTED_HOLDERS}
 
 
@@ -48,8 +48,15 @@ def holders(model: Classifier, seeds: Sequence[Record], views: Labels) -> Assert
 
 
 def polarities(model: Classifier, seeds: Sequence[Record], views: Labels) -> Assertions:
-    """The expressions' polarities. Those of single words come from `bootstrap shifters`."""
-    return _learned(Attribute.POLARITY, model, values(seeds, Attribute.POLARITY), [*filter(is_expression, views)])
+    """The expressions' polarities and strengths. Those of other words come from `bootstrap shifters`."""
+    found = dict(
+        _learned(Attribute.POLARITY, model, values(seeds, Attribute.POLARITY), [*filter(is_expression, views)])
+    )
+    yield from found.items()
+    polar, strengths = [word for word in found if found[word].value != Polarity.NEUTRAL], strength_labels(seeds)
+    if polar and len(set(strengths.values())) > 1:
+        for word, size in zip(polar, mean_value(model.fit(strengths, strengths.values()), polar), strict=True):
+            yield word, _predicted(Attribute.STRENGTH, size if found[word].value == Polarity.POSITIVE else -size, None)
 
 
 def _learned(attribute: Attribute, model: Classifier, labels: Labels, words: Sequence[Word]) -> Assertions:
@@ -69,19 +76,3 @@ def with_reasons(views: Mapping[Word, Assertion], dictionary: Dictionary, seeds:
             for word, cosines in zip(batch, sense_vectors(dictionary, batch) @ peer_vectors.T, strict=True):
                 names = dict.fromkeys(peers[row].lemma for row in np.argsort(-cosines)[:_NEIGHBOURS_NAMED])
                 yield word, replace(views[word], reason=f"Nearest seeds with this view: {', '.join(names)}.")
-
-
-def links(dictionary: Dictionary, words: Sequence[Word]) -> Assertions:
-    """The nearest synset of each expression that WordNet lacks, where the match is good."""
-    lacking = [word for word in words if is_expression(word) and not dictionary.wordnet.senses(word)]
-    respelled = [word for word in lacking if dictionary.synsets(word)]
-    for word in respelled:
-        reason = "WordNet has it in another spelling."
-        yield word, _predicted(Attribute.NEAREST_SYNSET, dictionary.synsets(word)[0].id, None, reason)
-    defined = [word for word in lacking if word.language == "en" and dictionary.glosses(word) and word not in respelled]
-    if defined:
-        linker = Linker(dictionary)
-        best = linker.links(linker.propose(linker.examples), linker.propose(defined))
-        for word, link in zip(defined, best, strict=True):
-            if link.probability >= GOOD_MATCH:
-                yield word, _predicted(Attribute.NEAREST_SYNSET, link.synset.id, link.probability)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from sentilemon.builder.labels.files import read_labels
+from sentilemon.builder.learning.labels import package_records, values
 from sentilemon.lexicon import shipped
 from sentilemon.lexicon.model import Attribute, View, Word
 from sentilemon.lexicon.records import Record
@@ -11,14 +12,13 @@ Labels = Mapping[Word, str]
 VIEWS = (View.SPEAKER.value, View.ACTOR.value)  # the commoner one is first, and so wins a tie
 SECOND_LABELLING = shipped.WORD_LABELS.with_name("second-labelling.csv")
 SAMPLED_WORDS = shipped.WORD_LABELS.with_name("sampled-words.csv")  # drawn at random from the rest of WordNet
+_SEED_FILES = (shipped.MWE_LABELS, shipped.WORD_LABELS, shipped.LABEL_FOLDER / "adverbs.csv", shipped.GROUP_LABELS)
 
 
 def package_labels() -> list[Record]:
-    return shipped.expression_labels() + shipped.word_labels()
-
-
-def values(records: Iterable[Record], attribute: Attribute) -> dict[Word, str]:
-    return {record.word: str(value) for record in records if (value := record.value(attribute)) is not None}
+    """The words that teach views, each with all its labels."""
+    words = (record.word for path in _SEED_FILES for record in shipped.read_labels(path))
+    return [package_records()[word] for word in dict.fromkeys(words)]
 
 
 def two_views(records: Iterable[Record]) -> dict[Word, str]:

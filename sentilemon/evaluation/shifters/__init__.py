@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from sentilemon.builder.shifters.labels import Task
 from sentilemon.evaluation import ShifterExperiment as Experiment
 from sentilemon.evaluation.reports import Report, Result
-from sentilemon.evaluation.shifters import attributes, bootstrapping, classifiers
+from sentilemon.evaluation.shifters import attributes, bootstrapping, classifiers, sentiment
 from sentilemon.evaluation.shifters.gold import GoldStandard
 
 if TYPE_CHECKING:
@@ -23,7 +23,9 @@ _EXPERIMENTS: dict[Experiment, Callable[[GoldStandard], Iterable[Result]]] = {
     Experiment.BOOTSTRAPPING: bootstrapping.verification,
     Experiment.SENSES: attributes.senses,
     Experiment.DIRECTION: attributes.direction,
-    Experiment.POLARITY: attributes.polarity,
+    Experiment.SCOPES: attributes.scopes,
+    Experiment.POLARITY: sentiment.experiments,
+    Experiment.STARTER: attributes.starter,
 }
 
 

@@ -13,13 +13,13 @@ from sentilemon.builder.learning.resources import Resources
 from sentilemon.builder.learning.seeds import Inputs, read_own_data
 from sentilemon.builder.learning.systems import System, best_system
 from sentilemon.builder.views.bootstrap import best_view_system
-from sentilemon.builder.views.candidates import subjectivity_model
 from sentilemon.builder.views.labels import Labels, package_labels, two_views
 from sentilemon.builder.views.model import view_model
 from sentilemon.builder.wordnet import load_wordnet
 from sentilemon.errors import InputError
 from sentilemon.evaluation import ViewExperiment as Experiment
 from sentilemon.evaluation import plots
+from sentilemon.evaluation.agreement import agreement
 from sentilemon.evaluation.reports import Report, Result
 from sentilemon.evaluation.views import lexicon
 from sentilemon.evaluation.views.article import LEARNING_CURVE, ArticleExperiments
@@ -36,12 +36,12 @@ _MODEL_LABELLED = (
 )
 _NO_CORPUS = "Without --corpus, the corpus features, the distributional constraint and label propagation are left out."
 _NO_DEFAULT = (
-    "`lexical` stands in for `default`, and BERT and the links are left out. They need English words, a wordnet and "
-    "the extra `encoder`."
+    "`lexical` stands in for `default`, and BERT is left out. They need English words, a wordnet and the "
+    "extra `encoder`."
 )
 _REQUIREMENTS = (
-    "All need labels of actor and speaker views. `propagation` needs --corpus, `links` the encoder, and `words`, "
-    "`links` and `agreement` take no --gold or --wordnet."
+    "All need labels of actor and speaker views. `propagation` needs --corpus, and `words` and `agreement` take no "
+    "--gold or --wordnet."
 )
 _OWN_GLOSSES = "Glosses from the label file can give the label away, so only the row that says so uses them."
 
@@ -139,12 +139,10 @@ def _on_the_lexicon(dictionary: Dictionary, system: System, experiments: Collect
     if Experiment.WORDS in experiments:
         log.info("Cross-validating on all the labels")
         yield from lexicon.cross_validated(system.value, view_model(system, dictionary))
-        yield lexicon.opinion_word_choice(system.value, subjectivity_model(dictionary, system), dictionary.wordnet)
-    if Experiment.LINKS in experiments and system is System.DEFAULT:
-        log.info("Linking WordNet's own expressions")
-        yield from lexicon.links(dictionary.with_glosses(shipped.expression_labels()))
+        yield lexicon.opinion_word_choice(dictionary, system)
+        yield lexicon.shipped_views()
     if Experiment.AGREEMENT in experiments:
-        yield from lexicon.agreement()
+        yield from agreement()
 
 
 def draw_learning_curve(report: Report, folder: Path) -> None:

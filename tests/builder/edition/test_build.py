@@ -38,7 +38,7 @@ def few_shipped_scores(monkeypatch, tmp_path):
     for name, records in (("SHIFTER", [Record("deny", VERB, senses=senses)]), ("VIEW", expressions)):
         write_records(tmp_path / name, records)
         monkeypatch.setattr(shipped, f"{name}_SCORES", tmp_path / name)
-    monkeypatch.setattr(shipped, "labels", list)
+    monkeypatch.setattr(shipped, "labels", lambda *_: [])
     monkeypatch.setattr(shipped, "weights", list)
 
 

@@ -22,7 +22,7 @@ from sentilemon.builder.wordnet import load_wordnet
 from sentilemon.cli.bootstrap import check_output
 from sentilemon.errors import InputError
 from sentilemon.lexicon import shipped
-from sentilemon.lexicon.model import Attribute, Word
+from sentilemon.lexicon.model import Attribute, PartOfSpeech, Word
 from tests.builder.shifters.conftest import made_up_words
 from tests.builder.shifters.test_models import TINY
 from tests.support import VERB, require
@@ -188,16 +188,22 @@ def test_decisions_replace_published_labels(mirror):
 
 def test_the_shipped_scores_cover_the_vocabulary_and_are_no_copy_of_the_labels(mirror):
     wordnet, records = load_wordnet(None), shipped.shifter_scores()
-    assert [record.word for record in records] == wordnet.vocabulary()
+    assert [record.word for record in records[: len(wordnet.vocabulary())]] == wordnet.vocabulary()
+    assert {record.word for record in records}.issuperset(wordnet.vocabulary([PartOfSpeech.ADVERB]))
+    senses = [sense for record in records for sense in record.senses]
+    assert not any(each.definition or each.examples or each.hypernyms or each.derivations for each in senses)
+    assert not any(record.forms for record in records)
+    groups = shipped.neutral_groups()
     for record in records:
         assert [sense.key for sense in record.senses] == [sense.key for sense in wordnet.senses(record.word)]
+        assert bool(record.value(Attribute.POLARITY)) == (record.word not in groups)
+    for record in records[: len(wordnet.vocabulary())]:
         assert bool(record.assertions[0].reason) == record.value(Attribute.SHIFTER)
         assert "yes)" not in (record.assertions[0].reason or "")
-        assert record.value(Attribute.POLARITY)
     labels = published_labels(wordnet)
     agreement = fmean(
         each.value(Attribute.SHIFTER) == labels[each.word].shifts for each in records if each.word in labels
     )
     assert 0.85 < agreement < 0.97
     found = [each.value(Attribute.SHIFTER) for each in records if each.word in labels and labels[each.word].shifts]
-    assert fmean(found) == pytest.approx(0.8, abs=0.03)  # the manual says that one in five is missed
+    assert fmean(found) == pytest.approx(0.8, abs=0.03)

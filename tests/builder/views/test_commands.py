@@ -21,6 +21,7 @@ from sentilemon.builder.views.bootstrap import Request, predict_views
 from sentilemon.builder.wordnet import load_wordnet
 from sentilemon.errors import InputError
 from sentilemon.evaluation import ViewExperiment as Experiment
+from sentilemon.evaluation.agreement import SECOND_LABELLINGS, agreement
 from sentilemon.evaluation.views import Setup, draw_learning_curve, run_experiments
 from sentilemon.lexicon import shipped
 from sentilemon.lexicon.model import Attribute, Word
@@ -100,7 +101,8 @@ def test_without_out_the_scores_wait_for_the_next_build(run, tmp_path):
     run("bootstrap", "views", "--wordnet", "none", "--candidates", table(tmp_path / "own.csv", "lemma pos gloss", rows))
     vex, seed = own_scores(Attribute.VIEW)
     assert vex.definition == "make someone very annoyed"
-    assert [assertion.value for assertion in vex.assertions] == ["actor", "patient", "negative"]
+    assert [assertion.value for assertion in vex.assertions[:3]] == ["actor", "patient", "negative"]
+    assert -1 <= vex.value(Attribute.STRENGTH) < 0
     assert seed.lemma == "kick the bucket" and seed.value(Attribute.VIEW)
 
 
@@ -214,7 +216,7 @@ def test_gold_labels_go_through_every_experiment(seeds, corpus, tmp_path, monkey
     assert scores["Feature groups", "PATT"] > 80
     assert scores["Classifiers", "MLN + distr + wikt + propagation (made up)"] > 80
     assert ("Label propagation", "made up, verbs only") in scores
-    assert any("BERT and the links are left out" in note for note in report.notes)
+    assert any("BERT is left out" in note for note in report.notes)
     draw_learning_curve(report, tmp_path)
     assert "</svg>" in (tmp_path / "views-learning-curve.svg").read_text(encoding="utf-8")
 
@@ -238,8 +240,10 @@ def test_too_few_gold_labels_are_refused(tmp_path):
         run_experiments(Setup(Inputs([gold], wordnet="none"), list(Experiment), {}))
 
 
-def test_agreement_covers_400_of_each_kind(mirror):
-    rows = run_experiments(Setup(Inputs(), [Experiment.AGREEMENT], {})).results
-    view_rows = [row for row in rows if row.system == "view"]
-    assert [(row.subset, row.n) for row in view_rows] == [("expressions", 400), ("words", 400)]
-    assert all(0.6 < row.measures["kappa"] < 1 for row in view_rows)
+def test_agreement_covers_every_second_labelling():
+    rows = {(row.subset, row.system): row for row in agreement()}
+    assert rows["expressions", "view"].n == rows["words", "view"].n == 400
+    for path in SECOND_LABELLINGS.iterdir():
+        assert max(row.n for row in rows.values() if row.subset == path.stem) > 0.95 * len(shipped.read_labels(path))
+    assert 0.6 < rows["senses", "polarity"].measures["kappa"] < 1
+    assert 0.6 < rows["strengths", "strength"].measures["correlation"] < 1

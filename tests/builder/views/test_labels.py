@@ -8,10 +8,11 @@ import pytest
 from sentilemon.builder import published
 from sentilemon.builder.sources.expressions import verbal_expressions
 from sentilemon.builder.sources.magpie import read_magpie, verbal_idioms
-from sentilemon.builder.views.labels import SAMPLED_WORDS, SECOND_LABELLING, package_labels, two_views
+from sentilemon.builder.views.labels import SAMPLED_WORDS, SECOND_LABELLING, two_views
 from sentilemon.builder.wordnet import load_wordnet
+from sentilemon.evaluation.views.lexicon import shipped_views
 from sentilemon.lexicon import shipped
-from sentilemon.lexicon.model import Attribute, Evidence, Word
+from sentilemon.lexicon.model import Attribute, Evidence, PartOfSpeech, Word
 from tests.support import ADJECTIVE, NOUN, VERB
 
 # Every word and expression whose view the article states, with its holder where it gives one.
@@ -46,7 +47,7 @@ ARTICLE_EXAMPLES = [
 
 @pytest.fixture(scope="module")
 def labels():
-    return {record.word: record for record in package_labels()}
+    return {record.word: record for record in shipped.expression_labels() + shipped.word_labels()}
 
 
 @pytest.fixture(scope="module")
@@ -76,7 +77,7 @@ def test_every_expression_is_fully_described():
 
 
 def test_actor_view_verbs_and_no_others_have_a_holder(labels):
-    assert len(labels) == len(package_labels()), "a word is labelled twice"
+    assert len(labels) == len(shipped.expression_labels() + shipped.word_labels()), "a word is labelled twice"
     assert len(two_views(shipped.word_labels())) >= 4000
     for word, record in labels.items():
         is_actor_verb = word.pos is VERB and record.value(Attribute.VIEW) == "actor"
@@ -125,6 +126,14 @@ def test_shipped_scores_cover_opinion_words_and_no_others(scores):
         record = scores.get(Word(lemma, pos))
         return record and record.value(Attribute.VIEW)
 
-    assert (view("thankfulness", NOUN), view("poltroon", NOUN)) == ("actor", "speaker")
-    assert (view("asseverate", VERB), view("ham-fisted", ADJECTIVE)) == ("actor", "speaker")
+    assert (view("thankfulness", NOUN), view("dweeb", NOUN)) == ("actor", "speaker")
+    assert (view("recriminate", VERB), view("ham-fisted", ADJECTIVE)) == ("actor", "speaker")
+    assert view("unpardonably", PartOfSpeech.ADVERB) == "speaker"
+    assert not any([view("marly", ADJECTIVE), view("taxonomically", PartOfSpeech.ADVERB)])
+    assert not any(view(word.lemma, word.pos) for word in shipped.neutral_groups())
     assert not any([view("kidney", NOUN), view("paginate", VERB), view("triangular", ADJECTIVE), view("log off", VERB)])
+
+
+def test_the_shipped_views_are_on_opinion_words():
+    result = shipped_views()
+    assert result.n > 180 and result.measures["precision"] >= 85
