@@ -54,16 +54,20 @@ def query(
         if not derived.derived_path(lexicon, derived.STORE).exists():
             log.info("The query waits for the triple store.")  # which a running server may be making
         pool = QueryPool(read_limits(limits or ()), base, lambda: derived.ensure(lexicon, derived.STORE))
-    with closing(pool):
-        answer = asyncio.run(pool.answer(Query(text, *FORMAT_NAMES[result_format]) if result_format else Query(text)))
-    if result_format:
-        sys.stdout.buffer.write(answer.body if answer.body.endswith(b"\n") else answer.body + b"\n")
-    else:
-        columns, rows = as_table(answer, base)
+
+    async def show() -> None:
+        if result_format:
+            body = (await pool.answer(Query(text, *FORMAT_NAMES[result_format]))).body
+            sys.stdout.buffer.write(body if body.endswith(b"\n") else body + b"\n")
+            return
+        columns, rows = as_table(await pool.answer(Query(text)), base)
         table = [[cell.text for cell in row] for row in rows]
         print_table(columns, table)
         if not table:
-            log.info('No rows. Words carry a language tag, as in "deny"@en.')
+            log.info("No rows. %s", (await pool.answer(Query(text, asks_why_empty=True))).body.decode())
+
+    with closing(pool):
+        asyncio.run(show())
 
 
 def _query_text(argument: str) -> str:

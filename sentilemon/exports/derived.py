@@ -13,6 +13,7 @@ from sentilemon.errors import EditionError
 from sentilemon.exports.formats import FORMATS, Format
 from sentilemon.exports.rdf import TurtleReader, write_statistics
 from sentilemon.exports.selection import EVERYTHING, SHIFTERS_AND_VIEWS, Selection
+from sentilemon.exports.store_statistics import write_store_statistics
 from sentilemon.home import made_once
 from sentilemon.lexicon.reader import Lexicon
 from sentilemon.lexicon.writer import checksum
@@ -21,7 +22,7 @@ from sentilemon.version import __version__
 
 log = logging.getLogger(__name__)
 
-STORE = "store"
+STORE = "triples"
 STATISTICS = "statistics.json"
 CHECKSUM_SUFFIX = ".sha256"
 
@@ -87,3 +88,4 @@ def _write_store(lexicon: Lexicon, folder: Path) -> None:
     store.bulk_load(io.BufferedReader(TurtleReader(Selection(lexicon))), pyoxigraph.RdfFormat.TURTLE, lenient=True)
     store.optimize()
     store.flush()
+    write_store_statistics(store, folder)

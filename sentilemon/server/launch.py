@@ -20,6 +20,7 @@ from granian.log import LogLevels
 from sentilemon.errors import InputError, log_to_terminal
 from sentilemon.lexicon.manifest import STARTER_NOTICE
 from sentilemon.server.runtime.site import Editions, Options, root_address
+from sentilemon.server.sparql.messages import CLOCK_ALLOWANCE
 
 log = logging.getLogger(__name__)
 _CONNECTIONS_A_PROCESS = 4096
@@ -61,7 +62,7 @@ def serve(options: Options, address: str, port: int, workers: int) -> None:
         workers=workers,
         backpressure=_CONNECTIONS_A_PROCESS,
         respawn_failed_workers=True,
-        workers_kill_timeout=int(2 * options.limits.query_seconds) + 5,
+        workers_kill_timeout=int((1 + CLOCK_ALLOWANCE) * options.limits.query_seconds) + 5,
         log_level=LogLevels.error,
     )
     everywhere = ", and at this machine's other addresses" if ip_address(address).is_unspecified else ""

@@ -26,7 +26,7 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     text_characters: Annotated[int, _above_zero("The length of all texts to annotate in one request")] = 1_000_000
     query_characters: Annotated[int, _above_zero("The length of a SPARQL query")] = 1_000_000
     query_nesting: Annotated[int, _above_zero("The depth of brackets in a query")] = 100
-    query_seconds: Annotated[float, _above_zero("The time that a query may run, and may wait for a worker")] = 30
+    query_seconds: Annotated[float, _above_zero("A query's CPU time, and its wait for a worker")] = 30
     query_memory_mb: Annotated[int, _above_zero("The memory that a query may use")] = 512
     result_mb: Annotated[float, _above_zero("The size of a query's result")] = 100
     query_workers: Annotated[int, _above_zero("The queries that a server process runs at once")] = 4
@@ -61,9 +61,12 @@ def read_limits(assignments: Iterable[str] = (), **defaults: float) -> Limits:
         raise InputError(f"Bad limit: {error}. The limits are {', '.join(Limits.__struct_fields__)}.") from None
 
 
-def past_limit(status: int, what: str, limits: Limits, name: str, retry_after: int | None = None) -> RequestError:
+def past_limit(
+    status: int, what: str, limits: Limits, name: str, retry_after: int | None = None, advice: str = ""
+) -> RequestError:
     """The error for a request that goes past the limit `name`."""
     detail = f"{what}: the limit {name} is {getattr(limits, name):,.10g}. The setting {variable(name)} changes it."
+    detail = f"{detail} {advice}".strip()
     headers = {"Retry-After": str(retry_after)} if retry_after else None
     return RequestError(status, f"limit-{name.replace('_', '-')}", detail, headers)
 

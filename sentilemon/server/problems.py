@@ -13,20 +13,31 @@ PROBLEM_TYPE = "application/problem+json"
 log = logging.getLogger(__name__)
 
 
-class ProblemDetails(Struct):
+class ProblemDetails(Struct, omit_defaults=True):
     type: str
     title: str
     status: int
     code: str
     detail: str
+    # Of a mistake in a query, counted from 1.
+    line: int | None = None
+    column: int | None = None
 
 
 class RequestError(SentilemonError):
     """A request that cannot be answered. `code` is stable, and `detail` names the cause."""
 
-    def __init__(self, status: int, code: str, detail: str, headers: dict[str, str] | None = None) -> None:
+    def __init__(
+        self,
+        status: int,
+        code: str,
+        detail: str,
+        headers: dict[str, str] | None = None,
+        line: int | None = None,
+        column: int | None = None,
+    ) -> None:
         super().__init__(detail)
-        self.details = ProblemDetails("about:blank", HTTPStatus(status).phrase, status, code, detail)
+        self.details = ProblemDetails("about:blank", HTTPStatus(status).phrase, status, code, detail, line, column)
         self.headers = headers or {}
 
     @classmethod

@@ -132,4 +132,4 @@ def shapes() -> flask.Response:
 @blueprint.route("/sparql", methods=["GET", "POST"])
 def endpoint() -> flask.Response:
     """The service description. The gateway has answered any request with a query."""
-    return _answer(None, {**_as_rdf(description.service_nodes), HTML: lambda: sparql.editor()[0]})
+    return _answer(None, {**_as_rdf(description.service_nodes), HTML: lambda: sparql.editor_page()[0]})

@@ -8,6 +8,9 @@ import pyoxigraph
 from sentilemon.ontology.terms import PREFIXES
 from sentilemon.server.limits import Limits, past_limit
 from sentilemon.server.problems import RequestError
+from sentilemon.server.sparql import tokens
+from sentilemon.server.sparql.mistakes import first_mistake, unnamed_mistake
+from sentilemon.server.sparql.tokens import Kind
 
 _SERVICE = re.compile(r"(?<=serv)ice", re.IGNORECASE | re.ASCII)
 _DISGUISE = str.maketrans("cC", "qQ")
@@ -15,8 +18,7 @@ _DISGUISE = str.maketrans("cC", "qQ")
 TEXT = r"""\#[^\r\n]*+ | <[^<>\s]*+> | \\. | "{3}.*?(?:"{3}|\Z) | '{3}.*?(?:'{3}|\Z)
     | "(?:[^"\\\n]|\\.)*+"? | '(?:[^'\\\n]|\\.)*+'? """
 _TEXT_OR_BRACKET = re.compile(TEXT + r"| ([\[({})\]])", re.VERBOSE | re.DOTALL)
-_UPDATE = re.compile(r"\b(INSERT|DELETE|LOAD|CLEAR|DROP|CREATE|ADD|MOVE|COPY|WITH)\b", re.IGNORECASE)
-_QUERY_FORM = re.compile(r"\b(SELECT|ASK|CONSTRUCT|DESCRIBE)\b", re.IGNORECASE)
+_UPDATES = {"INSERT", "DELETE", "LOAD", "CLEAR", "DROP", "CREATE", "ADD", "MOVE", "COPY", "WITH"}
 _POSITION = re.compile(r"error at (\d+):(\d+): (.*)", re.DOTALL)
 _EMPTY = pyoxigraph.Store()
 
@@ -54,18 +56,20 @@ def syntax_problem(text: str, error: SyntaxError) -> RequestError:
     position = _POSITION.match(str(error))
     if not position:
         return RequestError(400, "syntax", f"Syntax error: {error}")
-    line, column = int(position[1]), int(position[2])
-    # The parser stops a little after the word that it cannot parse.
-    lines = text.split("\n")
-    before = "\n".join([*lines[: line - 1], lines[line - 1][: column - 1]])
-    code = _TEXT_OR_BRACKET.sub(" ", before)
-    if _UPDATE.search(_TEXT_OR_BRACKET.sub(" ", text)) and not _QUERY_FORM.search(code):
+    stopped_at = sum(len(line) + 1 for line in text.split("\n")[: int(position[1]) - 1]) + int(position[2]) - 1
+    placed = list(tokens.placed(text))
+    words = [token for token in placed if tokens.kind(token.text) is Kind.WORD]
+    if next((word.text.upper() for word in words if word.text.upper() not in ("PREFIX", "BASE")), "") in _UPDATES:
         return read_only()
-    if re.search(r"(?<![?$:a-z_])service[\w:]*\s*$", code[-100:], re.IGNORECASE):
+    service = next((word for word in words if word.text.upper() in ("SERVICE", "SERVICESILENT")), None)
+    if service and service.start <= stopped_at:
+        line = _line_and_column(text, service.start)[0]
         return RequestError(403, "service", f"SERVICE (line {line}) is refused: this endpoint contacts no other.")
-    if "Prefix not found" in position[3] and (prefix := re.search(r"([\w-]*:)[\w.%-]*\Z", before[-200:])):
-        detail = f"The prefix {prefix[1]} (line {line}) is not declared. Add PREFIX {prefix[1]} <its IRI> at the top."
-        return RequestError(400, "syntax", detail)
-    near = " ".join(text[max(len(before) - 30, 0) : len(before) + 1].split())
-    expected = " ".join(position[3].split())[:200]
-    return RequestError(400, "syntax", f"Syntax error at line {line}, column {column}, after “{near}”: {expected}")
+    mistake = first_mistake(placed, stopped_at) or unnamed_mistake(placed, stopped_at, position[3])
+    line, column = _line_and_column(text, mistake.token.start)
+    detail = f"Syntax error at line {line}, column {column}. {mistake.message}"
+    return RequestError(400, "syntax", detail, line=line, column=column)
+
+
+def _line_and_column(text: str, offset: int) -> tuple[int, int]:
+    return text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)

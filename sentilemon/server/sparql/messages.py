@@ -6,6 +6,7 @@ from typing import IO
 from msgspec import Struct
 
 from sentilemon.server.limits import Limits
+from sentilemon.server.problems import ProblemDetails
 
 TABLE_TYPES = (
     "application/sparql-results+json",
@@ -25,7 +26,12 @@ FORMAT_NAMES: dict[str, tuple[str | None, str | None]] = {
     "rdfxml": (None, GRAPH_TYPES[2]),
     "jsonld": (None, GRAPH_TYPES[3]),
 }
+EXTENSIONS = dict(
+    zip((*TABLE_TYPES, *GRAPH_TYPES), ("json", "xml", "csv", "tsv", "ttl", "nt", "rdf", "jsonld"), strict=True)
+)
 
+# A worker yields to all other work, so on a busy machine a query gets this many times its CPU time to finish in.
+CLOCK_ALLOWANCE = 4
 LENGTH = struct.Struct("<Q")  # in front of each message
 
 
@@ -37,6 +43,11 @@ class Target(Struct):
     base_iri: str
     limits: Limits
 
+    @property
+    def clock_seconds(self) -> float:
+        """How long a query may take by the clock, which is all that is known of another endpoint's work."""
+        return self.limits.query_seconds * (1 if self.backend else CLOCK_ALLOWANCE)
+
 
 class Query(Struct, frozen=True, array_like=True):
     text: str
@@ -45,6 +56,7 @@ class Query(Struct, frozen=True, array_like=True):
     default_graphs: tuple[str, ...] = ()
     named_graphs: tuple[str, ...] = ()
     base_iri: str = ""  # the one that the client sees, which may be its address and not the store's base
+    asks_why_empty: bool = False  # the answer is then a hint in plain text, and the query is not run
 
 
 class Answer(Struct, array_like=True):
@@ -54,7 +66,7 @@ class Answer(Struct, array_like=True):
 
 class Reply(Struct, array_like=True):
     answer: Answer | None = None
-    problem: tuple[int, str, str] | None = None  # status, code and detail
+    problem: ProblemDetails | None = None
     has_grown: bool = False  # the worker keeps the memory that it took, so it should be replaced
 
 

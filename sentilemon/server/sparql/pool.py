@@ -15,7 +15,7 @@ import msgspec
 
 from sentilemon.errors import InputError
 from sentilemon.server.limits import Limits, past_limit
-from sentilemon.server.problems import RequestError
+from sentilemon.server.problems import ProblemDetails, RequestError
 from sentilemon.server.sparql.messages import LENGTH, Answer, Query, Reply, Target
 
 _LOW_PRIORITY = 10
@@ -23,13 +23,22 @@ _LOW_PRIORITY = 10
 _ALLOCATOR = {"GLIBC_TUNABLES": "glibc.malloc.tcache_count=2000"}
 _SPARE_SECONDS = 60
 _READ_BYTES = 65_536
+_NARROWING = (
+    "To narrow the query, name a word or a rare value in a pattern, check that each pattern shares a variable with "
+    "another, or add LIMIT and leave out ORDER BY. To work on the whole graph, load a dump (/dumps/, or `sentilemon "
+    "export`) into a store of your own."
+)
 _encode = msgspec.msgpack.Encoder().encode
 _decode = msgspec.msgpack.Decoder(Reply).decode
 
 
+def _error(problem: ProblemDetails) -> RequestError:
+    return RequestError(problem.status, problem.code, problem.detail, line=problem.line, column=problem.column)
+
+
 class _Worker:
-    def __init__(self, limits: Limits) -> None:
-        self._limits = limits
+    def __init__(self, target: Target) -> None:
+        self._target = target
         self._socket, other_end = socket.socketpair()
         self._socket.setblocking(False)
         # Its own process group keeps Ctrl-C from cutting off a query in flight. It ends when its input closes.
@@ -69,11 +78,15 @@ class _Worker:
         return _decode(memoryview(received)[LENGTH.size :])
 
     def _cause_of_death(self, status: int) -> RequestError:
+        limits = self._target.limits
         match -status:
-            case signal.SIGALRM:
-                return past_limit(503, "The query ran out of time", self._limits, "query_seconds")
+            case signal.SIGALRM if not self._target.backend:
+                what = f"The machine was too busy to give the query its time within {self._target.clock_seconds:g} s"
+                return past_limit(503, what, limits, "query_seconds", retry_after=5, advice="Try again later.")
+            case signal.SIGPROF | signal.SIGALRM:
+                return past_limit(503, "The query ran out of time", limits, "query_seconds", advice=_NARROWING)
             case signal.SIGABRT:
-                return past_limit(503, "The query ran out of memory", self._limits, "query_memory_mb")
+                return past_limit(503, "The query ran out of memory", limits, "query_memory_mb", advice=_NARROWING)
             case signal.SIGSEGV | signal.SIGBUS:
                 return RequestError(400, "too-complex", "The query crashed the engine. Shorten its expressions.")
         return RequestError(503, "worker-lost", "The query's worker ended. Try again.", {"Retry-After": "1"})
@@ -118,7 +131,7 @@ class QueryPool:
         if self._is_closed:
             self.close()
         if reply.problem:
-            raise RequestError(*reply.problem)
+            raise _error(reply.problem)
         assert reply.answer
         return reply.answer
 
@@ -142,12 +155,12 @@ class QueryPool:
 
     async def _start_worker(self) -> _Worker:
         target = await self._target()
-        worker = _Worker(self._limits)
+        worker = _Worker(target)
         problem = (await worker.ask(target)).problem
-        self.failure = problem[2] if problem else None
+        self.failure = problem.detail if problem else None
         if problem:
             worker.stop()
-            raise RequestError(*problem)
+            raise _error(problem)
         return worker
 
     async def _take_slot(self) -> None:

@@ -43,7 +43,8 @@ def _posted_fields(request: http.Request) -> dict[str, list[str]]:
     raise RequestError(415, "media-type", detail)
 
 
-def read_query(request: http.Request, base_iri: str) -> Query:
+def read_query(request: http.Request, base_iri: str) -> tuple[Query, bool]:
+    """The query, and whether its result is to be saved as a file, as it is when a link names the format."""
     fields = http.query_fields(request)
     if request.method == "POST":
         for name, values in _posted_fields(request).items():
@@ -56,10 +57,11 @@ def read_query(request: http.Request, base_iri: str) -> Query:
     named = fields.get("format", ("",))[0]
     accept = named if named in _TABLE_OFFERS or named in _GRAPH_OFFERS else request.headers.get("accept", "")
     types = FORMAT_NAMES.get(named) or result_types(accept)
-    return Query(
+    query = Query(
         fields["query"][0],
         *types,
         tuple(fields.get("default-graph-uri", ())),
         tuple(fields.get("named-graph-uri", ())),
         base_iri,
     )
+    return query, named in FORMAT_NAMES

@@ -45,20 +45,22 @@ def main() -> None:
     encode, decode = msgspec.msgpack.Encoder().encode, msgspec.msgpack.Decoder(Query).decode
     try:
         engine = Engine(target)
-    except (OSError, RuntimeError) as error:
+    except (OSError, RuntimeError, msgspec.DecodeError) as error:
         detail = f"The triple store is damaged ({error}). Delete the edition's folder `derived` to have it made again."
-        return send(replies, encode(Reply(problem=(503, "damaged", detail))))
+        return send(replies, encode(Reply(problem=RequestError(503, "damaged", detail).details)))
     confine(target)
     most_memory = _peak_memory() + _MOST_GROWTH_BYTES
     send(replies, encode(Reply()))
     while True:
         query = decode(receive(requests))
-        # The alarm's default action ends the process, also inside the engine and after the server has gone.
-        signal.setitimer(signal.ITIMER_REAL, target.limits.query_seconds)
+        # A timer's default action ends the process, also inside the engine and after the server has gone.
+        signal.setitimer(signal.ITIMER_PROF, target.limits.query_seconds)
+        signal.setitimer(signal.ITIMER_REAL, target.clock_seconds)
         try:
             reply = Reply(engine.answer(query))
         except RequestError as error:
-            reply = Reply(problem=(error.details.status, error.details.code, error.details.detail))
+            reply = Reply(problem=error.details)
+        signal.setitimer(signal.ITIMER_PROF, 0)
         signal.setitimer(signal.ITIMER_REAL, 0)
         reply.has_grown = _peak_memory() > most_memory
         send(replies, encode(reply))

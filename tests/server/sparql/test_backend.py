@@ -1,3 +1,7 @@
+from concurrent.futures import ThreadPoolExecutor
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from urllib.parse import parse_qs
+
 import pytest
 import rdflib
 
@@ -57,6 +61,22 @@ def test_the_guards_hold_in_front_of_a_backend(client, listener, query):
 def test_from_makes_the_backend_fetch_nothing(client, listener):
     post(client, f"SELECT * FROM <{listener.url}> {{ ?s ?p 1 }}")
     assert listener.connections() == 0
+
+
+def test_a_backend_gets_the_query_as_it_was_written(client_with):
+    received = []
+
+    class Endpoint(BaseHTTPRequestHandler):
+        def do_POST(self):
+            received.extend(parse_qs(self.rfile.read(int(self.headers["Content-Length"])).decode())["query"])
+            self.send_error(500)
+
+    query = "SELECT * { ?e a ?class ; rdfs:label ?w OPTIONAL { ?e sl:disputed ?d } FILTER(?w = 'deny'@en) }"
+    with HTTPServer(("127.0.0.1", 0), Endpoint) as endpoint, ThreadPoolExecutor() as threads:
+        endpoint.timeout = 60
+        threads.submit(endpoint.handle_request)
+        post(client_with(sparql_backend=f"http://127.0.0.1:{endpoint.server_port}/"), query)
+    assert len(received) == 1 and received[0].endswith("> " + query)
 
 
 def test_a_backend_that_is_down(client_with):

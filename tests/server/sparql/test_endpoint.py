@@ -116,13 +116,13 @@ def test_the_service_description(client):
 
 
 def test_a_syntax_error_gives_line_and_column(client):
-    assert "line 3, column 10, after “# service SELECT * { ?s ?p }”" in problem(
-        post(client, "# service\nSELECT * {\n  ?s ?p }"), 400, "syntax"
-    )
+    assert "line 3, column 6." in problem(post(client, "# service\nSELECT * {\n  ?s ?p }"), 400, "syntax")
 
 
 def test_an_undeclared_prefix_is_named(client):
-    assert "prefix foaf: (line 2)" in problem(post(client, "ASK {\n?s a ?t ; foaf:name ?n }"), 400, "syntax")
+    assert "line 2, column 11. The prefix foaf: is not declared. Add PREFIX" in problem(
+        post(client, "ASK {\n?s a ?t ; foaf:name ?n }"), 400, "syntax"
+    )
 
 
 def test_updates_are_refused(client, listener):

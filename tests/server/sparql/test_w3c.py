@@ -11,6 +11,7 @@ import rdflib
 from pyoxigraph import NamedNode, QueryResultsFormat
 from rdflib import RDFS, Namespace
 
+from sentilemon.exports.store_statistics import write_store_statistics
 from sentilemon.server.sparql.pool import QueryPool
 
 MF = Namespace("http://www.w3.org/2001/sw/DataAccess/tests/test-manifest#")
@@ -32,6 +33,7 @@ def client_on(client_with, tmp_path_factory):
         for path, graph in files:
             store.load(path=path, to_graph=graph)
         store.flush()
+        write_store_statistics(store, folder)
         del store
         client = client_with()
         edition = client.edition
