@@ -7,7 +7,7 @@ import tempfile
 from contextlib import nullcontext
 from pathlib import Path
 
-from benchmarks import annotation, commands, endurance, library, limits, serving
+from benchmarks import annotation, commands, endurance, library, limits, serving, sparql
 from benchmarks.questions import Questions
 from sentilemon import Lexicon
 from sentilemon.exports import derived
@@ -16,6 +16,7 @@ from sentilemon.text.storage import ensure_vocabulary
 
 PARTS = {
     "stores": serving.against_stores,
+    "sparql": sparql.written_queries,
     "rdflib-endpoint": serving.against_rdflib_endpoint,
     "wn": library.lookups,
     "turtle": library.turtle_dump,
@@ -32,7 +33,7 @@ PARTS = {
 parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
 parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")
 parser.add_argument("--seed", type=int, default=random.randrange(10**6), help="draws the words and constants")
-parser.add_argument("--keep", type=Path, metavar="DIR", help="keeps the peers' stores there for the next run")
+parser.add_argument("--keep", type=Path, metavar="DIR", help="keeps Virtuoso's store there for the next run")
 options = parser.parse_args()
 if unknown := set(options.parts) - set(PARTS):
     parser.error(f"there is no part {unknown.pop()}")

@@ -3,7 +3,6 @@
 import contextlib
 import gzip
 import shutil
-import subprocess
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -70,12 +69,10 @@ def _dump(lexicon: Lexicon, folder: Path) -> Path:
     return path
 
 
-def oxigraph(lexicon: Lexicon, folder: Path) -> contextlib.AbstractContextManager[Endpoint]:
-    program, store, port = installed("oxigraph"), folder / "oxigraph", free_port()
-    if not store.exists():
-        for step in (["load", "--file", _dump(lexicon, folder)], ["optimize"]):
-            subprocess.run([program, *step, "--location", store], check=True, capture_output=True)
-    command = [program, "serve-read-only", "--location", store, "--bind", f"127.0.0.1:{port}"]
+def oxigraph(lexicon: Lexicon, *arguments: object) -> contextlib.AbstractContextManager[Endpoint]:
+    """On the edition's own store, which is one that Oxigraph's library has loaded and optimized."""
+    store, port = derived.ensure(lexicon, derived.STORE), free_port()
+    command = [installed("oxigraph"), "serve-read-only", "--location", store, "--bind", f"127.0.0.1:{port}", *arguments]
     return _serving("Oxigraph", command, f"http://127.0.0.1:{port}/query")
 
 

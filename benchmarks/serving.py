@@ -31,7 +31,7 @@ def lookup_path(lemma: str) -> str:
 
 
 def against_stores(lexicon: Lexicon, questions: Questions, folder: Path) -> None:
-    with servers.oxigraph(lexicon, folder) as oxigraph, servers.virtuoso_endpoint(lexicon, folder) as virtuoso:
+    with servers.oxigraph(lexicon) as oxigraph, servers.virtuoso_endpoint(lexicon, folder) as virtuoso:
         with servers.ours(lexicon) as ours:
             _single_lookups(ours, [oxigraph, virtuoso], questions, folder)
             _batch_lookups(ours, [oxigraph, virtuoso], questions)
