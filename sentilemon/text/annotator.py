@@ -14,7 +14,7 @@ from sentilemon.text.reading import Analyser, Flip, Reading
 from sentilemon.text.results import Annotation, Holder, Opinion, Shift, Span
 from sentilemon.text.shifting import shift
 from sentilemon.text.storage import load_vocabulary
-from sentilemon.text.tokens import tokenize
+from sentilemon.text.tokens import tokenize, tokenize_around
 from sentilemon.text.vocabulary import UNKNOWN, Vocabulary
 
 if TYPE_CHECKING:
@@ -110,10 +110,13 @@ class Annotator:
 
     def read(self, text: str, doc: "Doc | None" = None) -> Reading:
         """The analysis from which the score and the annotation are made."""
-        known = self._vocabulary.terms
-        words = tokenize(text, known, self._vocabulary.symbols)
+        known, symbols = self._vocabulary.terms, self._vocabulary.symbols
+        words = tokenize(text, known)
+        if not (self._vocabulary.symbol_parts.isdisjoint(words) or symbols.isdisjoint(text.split())):
+            words = tokenize_around(text, known, symbols)
         terms = list(map(known.get, words, _UNKNOWN))
-        values, triggers, sightings = {}, [], []
+        values, triggers, sightings, in_phrases = {}, [], [], []
+        to_next = 1 - len(words)  # the last word's next is the first, which the matcher then rules out
         for place, term in enumerate(terms):  # the one pass over every word
             if not term.is_notable:
                 continue
@@ -122,14 +125,18 @@ class Annotator:
             if term.is_trigger:
                 triggers.append(place)
             if prefilter := term.prefilter:
-                nearby = words[place - prefilter.left if place > prefilter.left else 0 : place + prefilter.right]
-                if not prefilter.partners.isdisjoint(nearby):
-                    sightings.append((place, nearby))
+                beside = prefilter.neighbours
+                if beside and (words[place + to_next] in beside or words[place - 1] in beside):
+                    in_phrases.append(place)
+                if prefilter.partners:
+                    nearby = words[place - prefilter.left if place > prefilter.left else 0 : place + prefilter.right]
+                    if not prefilter.partners.isdisjoint(nearby):
+                        sightings.append((place, nearby))
         analyse = _by_parse(text, doc) if self._uses_spacy or doc is not None else None
         keys, factors = words.copy(), [1.0] * len(words)
         reading = Reading(text, words, terms.copy(), keys, terms, values, factors, self._vocabulary, analyse)
-        if sightings:
-            for match in self._matcher.find_at(words, sightings):
+        if sightings or in_phrases:
+            for match in self._matcher.find_at(words, sightings, in_phrases):
                 reading.add(match)
             if reading.matches:  # an MWE can be a trigger too, and its words no longer are
                 triggers = sorted({*triggers, *reading.matches})

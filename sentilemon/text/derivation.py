@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from sentilemon.lexicon.model import OPEN_CLASSES, Attribute, PartOfSpeech
 from sentilemon.lexicon.reader import Lexicon
 from sentilemon.text import emphasis
+from sentilemon.text import english as en
 from sentilemon.text.cues import LATENT, OVERT, Cue
 from sentilemon.text.english import clauses
 from sentilemon.text.english.tags import CLOSED_TAGS
@@ -48,6 +49,7 @@ def tables(found: Mapping[str, Sequence[Candidate]], *, with_weights: bool) -> V
         term = _term(key, found.get(key, ()), own, prefilters.get(key), with_weights)
         if _stays_whole(key, term, found) if "-" in key else term != UNKNOWN:
             terms[key] = replace(term, cues=tuple([places.setdefault(cue, len(places)) for cue in own]))
+    symbols = frozenset(key for key, term in terms.items() if term.is_notable and _is_symbol(key, found, terms))
     return Vocabulary(
         terms=terms,
         cues=list(places),
@@ -60,7 +62,8 @@ def tables(found: Mapping[str, Sequence[Candidate]], *, with_weights: bool) -> V
             key for key, each in found.items() if (noun := _as(NOUN, each)).pos is NOUN and noun.is_person
         ),
         expressions=expressions,
-        symbols=frozenset(key for key, term in terms.items() if term.is_notable and _is_symbol(key, found, terms)),
+        symbols=symbols,
+        symbol_parts=frozenset(min(tokenize(each, terms), key=_commonness) for each in symbols),
         idioms=frozenset(key for key in expressions.verbal if found[key][0].is_idiom),
         literal={
             key: shifter
@@ -79,7 +82,11 @@ def _stays_whole(key: str, term: Term, found: Mapping[str, Sequence[Candidate]])
 def _is_symbol(key: str, found: Mapping[str, Sequence[Candidate]], terms: Mapping[str, Term]) -> bool:
     if " " in key or (key.isalpha() and key.islower()) or key not in found or not usual(found[key]).is_labelled:
         return False
-    return "'s" not in key and can_be_symbol(key) and tokenize(key, terms) != [key]
+    return "'s" not in key and can_be_symbol(key) and tokenize(key, terms) not in ([key], [])
+
+
+def _commonness(token: str) -> tuple[bool, bool]:
+    return token in ".,'" or token in en.COMMONEST, token in CLOSED_TAGS
 
 
 def _as(pos: PartOfSpeech, found: Sequence[Candidate]) -> Candidate:

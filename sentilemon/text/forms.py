@@ -169,7 +169,8 @@ def _matters(words: Sequence[str], candidate: Candidate, found: Mapping[str, Seq
     is_verb, is_judged = candidate.pos is PartOfSpeech.VERB, candidate.has_labelled_polarity
     if candidate.users_labels or candidate.is_modifier or (candidate.cue and is_judged and len(words) > 2):
         return True
-    if is_verb and en.FUNCTION_WORDS.issuperset(words):  # "be off" and "even up" are nearly always separate words
+    # "Be off", "even up" and "has been" are nearly always separate words.
+    if en.FUNCTION_WORDS.issuperset(words) and (is_verb or words[0] in en.AUXILIARIES):
         return False
     if not candidate.is_labelled and (candidate.cue or candidate.is_overt or is_verb):
         # "Not good" follows from its words, and "buy it", "be full" and "feel like" are seldom idioms.

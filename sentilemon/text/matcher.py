@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from sentilemon.lexicon.model import PartOfSpeech, Word
 from sentilemon.text import english as en
-from sentilemon.text.patterns import SUBJECT_SLOT, patterns, steps, word_for_word
+from sentilemon.text.patterns import SUBJECT_SLOT, patterns, steps
 from sentilemon.text.routes import Route, route
 
 _REACH = 8  # how far apart an expression's two rarest words may be
@@ -16,6 +16,7 @@ _BEFORE_NOUNS = en.words("a an the my your our their")  # "a clean house" cleans
 _UBIQUITY = {
     **dict.fromkeys(en.FUNCTION_WORDS | {SUBJECT_SLOT}, 2),
     **dict.fromkeys(en.ADVERBS - {"not", "so"} | en.words("one good other get make take go time"), 1),
+    **dict.fromkeys(en.COMMONEST, 3),
 }
 _CLOSED_FORMS = {
     "be ": en.BE | {"'s"},
@@ -47,11 +48,21 @@ def word_forms(expressions: Iterable[str]) -> dict[str, list[str]]:
 
 
 class Prefilter(Struct, frozen=True, array_like=True, gc=False):
-    """A key word is in no MWE unless one of `partners` is in `words[place - left : place + right]`."""
+    """A key word is in no verbal MWE unless one of `partners` is in `words[place - left : place + right]`.
 
-    partners: frozenset[str]
+    It is in no fixed phrase unless it is next to one of `neighbours`. None is quicker to read than an empty set.
+    """
+
+    partners: frozenset[str] | None
     left: int
     right: int
+    neighbours: frozenset[str] | None
+
+
+class _Phrase(NamedTuple):
+    expression: str
+    words: list[str]
+    key: int  # the place of its rarest word
 
 
 _Candidates = dict[str, list[tuple[str, list[Route]]]]  # a key word's expressions and their routes, by partner
@@ -77,49 +88,52 @@ class Matcher:
     ) -> None:
         names = {expression: self._names(expression) for expression in expressions}
         self._inflected = word_forms(names) if forms is None else forms
-        self._fixed = frozenset(fixed).difference(names)
+        phrases = {phrase: phrase.split() for phrase in sorted(set(fixed).difference(names))}
         self._forms: dict[str, frozenset[str]] = {}
         self._candidates: dict[str, _Candidates] = {}  # filled on first need
-        names |= {phrase: phrase.split() for phrase in sorted(self._fixed)}
-        uses = Counter(name for each in names.values() for name in each)
+        uses = Counter(name for each in (names | phrases).values() for name in each)
         rarity = {
             name: (_UBIQUITY.get(name.strip(), 0), (commonness or uses).get(name, 0), -len(name)) for name in uses
         }
         # The search starts from an expression's rarest word, the key word, if the second rarest, its partner, is near.
         self._rarest: dict[str, tuple[str, str]] = {}
-        self.key_words: dict[str, list[str]] = {}
+        self._expressions: dict[str, list[str]] = {}
         for expression, each in names.items():
             if len(each) > 1:
                 key, partner, *_ = *sorted(dict.fromkeys(each), key=rarity.__getitem__), each[0]
                 self._rarest[expression] = key, partner
-                for form in self._forms_of(key, expression):
-                    self.key_words.setdefault(form, []).append(expression)
+                for form in self._forms_of(key):
+                    self._expressions.setdefault(form, []).append(expression)
+        self._phrases: dict[str, dict[tuple[int, str], list[_Phrase]]] = {}  # by key word, then side and neighbour
+        for phrase, each in phrases.items():
+            if len(each) > 1:
+                place = each.index(min(each, key=rarity.__getitem__))
+                side = -1 if place and (place + 1 == len(each) or each[place + 1] in en.COMMONEST) else 1
+                beside = self._phrases.setdefault(each[place], {})
+                beside.setdefault((side, each[place + side]), []).append(_Phrase(phrase, each, place))
+        self.key_words = self._expressions.keys() | self._phrases.keys()
 
     @staticmethod
     def _names(expression: str) -> list[str]:
         verb, *rest = steps(expression)
         return [verb.word + " ", *(step.word for step in rest)]
 
-    def _forms_of(self, name: str, expression: str) -> frozenset[str]:
-        if expression in self._fixed:
-            return frozenset([name])
+    def _forms_of(self, name: str) -> frozenset[str]:
         if name not in self._forms:
             self._forms[name] = frozenset([name.strip(), *self._inflected.get(name, ()), *_CLOSED_FORMS.get(name, ())])
         return self._forms[name]
 
     def _routes(self, expression: str) -> Iterator[Route]:
-        is_fixed = expression in self._fixed
-        for pattern in [word_for_word(expression)] if is_fixed else patterns(expression):
-            verb = None if is_fixed else pattern.verb
-            names = [step.word + " " * (place == verb) for place, step in enumerate(pattern.steps)]
+        for pattern in patterns(expression):
+            names = [step.word + " " * (place == pattern.verb) for place, step in enumerate(pattern.steps)]
             key, partner = map(names.index, self._rarest[expression])
-            yield route(pattern, [self._forms_of(name, expression) for name in names], key, partner)
+            yield route(pattern, [self._forms_of(name) for name in names], key, partner)
 
     def _compile(self, key_word: str) -> _Candidates:
         candidates: _Candidates = {}
-        for expression in self.key_words[key_word]:
+        for expression in self._expressions.get(key_word, ()):
             candidate = expression, list(self._routes(expression))
-            for form in self._forms_of(self._rarest[expression][1], expression):
+            for form in self._forms_of(self._rarest[expression][1]):
                 candidates.setdefault(form, []).append(candidate)
         self._candidates[key_word] = candidates
         return candidates
@@ -127,16 +141,28 @@ class Matcher:
     def prefilter(self, key_word: str) -> Prefilter:
         candidates = self._compile(key_word)
         distances = [0, *(way.to_partner for each in candidates.values() for _, routes in each for way in routes)]
-        return Prefilter(frozenset(candidates), min(-min(distances), _REACH), min(max(distances) + 1, _REACH))
+        neighbours = frozenset(word for _, word in self._phrases.get(key_word, ()))
+        left, right = min(-min(distances), _REACH), min(max(distances) + 1, _REACH)
+        return Prefilter(frozenset(candidates) or None, left, right, neighbours or None)
 
     def find(self, words: Sequence[str]) -> list[Match]:
         """The matches in lower-case `words`, in order. Of two that share a word, the longer wins."""
-        places = (place for place, word in enumerate(words) if word in self.key_words)
-        return self.find_at(words, [(place, words[max(place - _REACH, 0) : place + _REACH]) for place in places])
+        places = [place for place, word in enumerate(words) if word in self._expressions]
+        sightings = [(place, words[max(place - _REACH, 0) : place + _REACH]) for place in places]
+        return self.find_at(list(words), sightings, range(len(words) if self._phrases else 0))
 
-    def find_at(self, words: Sequence[str], sightings: Iterable[tuple[int, Sequence[str]]]) -> list[Match]:
-        """`find`, given the positions of the key words, each with the words around it that its `prefilter` sees."""
+    def find_at(
+        self, words: list[str], sightings: Iterable[tuple[int, Sequence[str]]], in_phrases: Iterable[int]
+    ) -> list[Match]:
+        """`find`, given the key words that pass their `prefilter`: of verbal MWEs with the words that it sees."""
         found = []
+        for place in in_phrases:
+            beside = self._phrases.get(words[place], {})
+            before, after = words[place - 1], words[place + 1 - len(words)]  # past either end is the other
+            for expression, own, key in beside.get((-1, before), []) + beside.get((1, after), []):
+                start = place - key
+                if start >= 0 and words[start : (end := start + len(own))] == own:
+                    found.append(Match(expression, tuple(range(start, end)), start, True))
         for place, nearby in sightings:
             candidates = self._candidates.get(words[place]) or self._compile(words[place])
             for partner in candidates.keys() & nearby:
@@ -148,9 +174,9 @@ class Matcher:
     def _match(self, expression: str, routes: Iterable[Route], words: Sequence[str], place: int) -> Match | None:
         for way in routes:
             if positions := way.walk(words, place):
-                head, is_fixed = positions[way.verb], expression in self._fixed
-                if is_fixed or not (head and words[head - 1] in _BEFORE_NOUNS):
-                    return Match(expression, positions, head, is_fixed)
+                head = positions[way.verb]
+                if not (head and words[head - 1] in _BEFORE_NOUNS):
+                    return Match(expression, positions, head)
         return None
 
 

@@ -10,8 +10,9 @@ _VERBS, _NOUNS, _ADJECTIVES = "xyze", "Nnp", "Aadj"
 
 
 def is_mention(match: Match, words: list[str], vocabulary: Vocabulary) -> bool:
+    """For a verbal MWE."""
     first, last = match.positions[0], match.positions[-1]
-    if match.is_fixed or match.verb != first:
+    if match.verb != first:
         return True
     if match.expression in vocabulary.idioms and _is_literal(match.expression.split(), words[first : last + 1]):
         return False

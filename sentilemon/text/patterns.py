@@ -78,7 +78,6 @@ def _after_an_object(gap: Gap) -> Gap:
     return Gap(gap.longest + 2, allows)
 
 
-ADJACENT = Gap(0, lambda between: not between)
 ADVERBS = Gap(2, _are_adverbs)
 PUNCTUATED = Gap(1, en.PUNCTUATION.issuperset)
 BARE = Gap(2, _is_bare)
@@ -127,10 +126,6 @@ def steps(expression: str) -> Iterator[Step]:
                 gap = PLURAL if word.endswith("s") and not word.endswith("ss") else BARE
             yield Step(PUNCTUATED if previous + "," in expression else gap, word.removesuffix("'s"))
             gap, previous, has_slot = None, word, False
-
-
-def word_for_word(phrase: str) -> Pattern:
-    return Pattern(tuple(Step(ADJACENT, word) for word in phrase.split()), 0)
 
 
 def patterns(expression: str) -> list[Pattern]:

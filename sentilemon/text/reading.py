@@ -64,6 +64,9 @@ class Reading(Struct, gc=False):
 
     def add(self, match: Match) -> None:
         words = self.words
+        if match.is_fixed:
+            self.join(match)
+            return
         if not is_mention(match, words, self.vocabulary):
             return
         if shifter := self.vocabulary.literal.get(match.expression):
@@ -76,12 +79,11 @@ class Reading(Struct, gc=False):
 
     def join(self, match: Match) -> None:
         """Let an MWE stand in place of its words."""
+        keys, terms, values, matches = self.keys, self.terms, self.values, self.matches
         for place in match.positions:
-            self.mute(place)
-            self.matches[place] = match
-        term = self.terms[match.verb] = self.vocabulary.term(match.expression)
-        self.keys[match.verb] = match.expression
-        self.values[match.verb] = term.weight
+            keys[place], terms[place], values[place], matches[place] = "", UNKNOWN, 0.0, match
+        term = self.vocabulary.terms.get(match.expression, UNKNOWN)
+        keys[match.verb], terms[match.verb], values[match.verb] = match.expression, term, term.weight
         if term.is_negation and term.tag == "R":  # the "no" of "no longer" starts no noun phrase
             for place in match.positions:
                 self.word_terms[place] = _ADVERB

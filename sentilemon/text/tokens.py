@@ -17,6 +17,7 @@ _MARK = re.compile(
     ))""",
     re.VERBOSE,
 )
+_UNUSUAL = re.compile("[^a-z ,.!]")
 _ADDRESS = re.compile(r"(?<!\S)\S*?(?:://|@\w)\S*(?<![.,!?])")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _TYPOGRAPHY = {"\u2018": "'", "\u2019": "'", "\xb4": "'", "\u201c": " ", "\u201d": " ", "\u200b": " ", "\ufe0f": ""}
@@ -40,18 +41,16 @@ def _lowered(text: str) -> str:
 
 
 def can_be_symbol(spelling: str) -> bool:
-    """Whether `tokenize` may keep a spelling whole. "D:" is more often a letter and a colon than a face."""
+    """Whether `tokenize_around` may keep a spelling whole. "D:" is more often a letter and a colon than a face."""
     return _lowered(spelling) == spelling.lower() and not (spelling[:-1].isalnum() and spelling[-1] in ":.")
 
 
-def tokenize(text: str, compounds: Container[str] = (), symbols: Set[str] = frozenset()) -> list[str]:
-    """The words and marks of `text`, less its double quotes. A hyphenated word is split unless in `compounds`.
-
-    `symbols`, such as ":D" and "w/o", stay as they are written where they stand between spaces.
-    """
-    if symbols and not symbols.isdisjoint(chunks := text.split()):
-        return [word for chunk in chunks for word in ([chunk] if chunk in symbols else tokenize(chunk, compounds))]
-    words = " ".join(_MARK.split(_lowered(text).replace('"', " "))).split()
+def tokenize(text: str, compounds: Container[str] = ()) -> list[str]:
+    """The words and marks of `text`, less its double quotes. A hyphenated word is split unless in `compounds`."""
+    lowered = _lowered(text)
+    if not _UNUSUAL.search(lowered):  # most sentences, in half the time
+        return lowered.replace(",", " , ").replace(".", " . ").replace("!", " ! ").split()
+    words = " ".join(_MARK.split(lowered.replace('"', " "))).split()
     if "-" not in text:
         return words
     parts = []
@@ -61,6 +60,11 @@ def tokenize(text: str, compounds: Container[str] = (), symbols: Set[str] = froz
         else:
             parts.append(word)
     return parts
+
+
+def tokenize_around(text: str, compounds: Container[str], symbols: Set[str]) -> list[str]:
+    """`tokenize`, but `symbols` such as ":D" and "w/o" stay as they are written where they stand between spaces."""
+    return [word for chunk in text.split() for word in ([chunk] if chunk in symbols else tokenize(chunk, compounds))]
 
 
 def offsets(text: str, words: Iterable[str]) -> tuple[list[int], list[int]]:

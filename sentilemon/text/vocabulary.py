@@ -65,6 +65,7 @@ class Vocabulary(Struct, frozen=True):
     people: frozenset[str]  # nouns for those who can hold an opinion
     expressions: Expressions
     symbols: frozenset[str]  # spellings that are one token, though they have marks or capitals
+    symbol_parts: frozenset[str]  # a token of each when it is split, without which a text has none of them
     idioms: frozenset[str]
     literal: dict[str, str]  # MWEs that are a shifter and its scope, such as "give up hope", with that shifter
 

@@ -64,6 +64,7 @@ def test_a_rare_shifting_sense_leaves_praise_alone(shipped, text):
     [
         "The table is in the kitchen.",
         "The meeting lasted ten minutes.",
+        "It has been in the kitchen, and she must have known.",
         "I would like the blue one.",
         "I decided to try it, too.",
     ],

@@ -46,6 +46,7 @@ FUNCTION_WORDS = frozenset().union(
     *(DETERMINERS, PERSONAL_PRONOUNS, OBJECT_PRONOUNS, INDEFINITE_PRONOUNS, RELATIVES, PARTICLES, PREPOSITIONS),
     *(COORDINATORS, SUBORDINATORS, AUXILIARIES, ADVERBS, PUNCTUATION),
 )
+COMMONEST = words("the a an and or to of in it is i that this for on 's")
 ALSO_CONTENT_WORDS = words("like well pretty")  # these function words are a verb or an adjective too
 MONTHS = words("january february march april may june july august september october november december")
 _NOT_ADVERBS = words("""family ugly silly lovely friendly costly deadly lonely belly jelly bully supply reply apply
