@@ -8,8 +8,13 @@ from tests.text.findings import holders, shifts
 
 
 @pytest.fixture(scope="module", params=["starter", "full"])
-def shipped(request):
-    return Annotator(request.getfixturevalue(request.param))
+def edition(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture(scope="module")
+def shipped(edition):
+    return Annotator(edition)
 
 
 @pytest.mark.parametrize(
@@ -110,9 +115,9 @@ def test_a_neutral_phrase_hides_its_words(shipped):
     assert shipped.score("the best man") == 0 < shipped.score("the best")
 
 
-def test_words_for_groups_of_people_carry_no_sentiment(shipped, starter):
+def test_words_for_groups_of_people_carry_no_sentiment(shipped, edition):
     def has_polar_homograph(lemma):
-        return any(each.polarity and each.polarity.value != "neutral" for each in starter.lookup(lemma))
+        return any(each.polarity and each.polarity.value != "neutral" for each in edition.lookup(lemma))
 
     lemmas = {word.lemma for word in neutral_groups() if not has_polar_homograph(word.lemma)}
     lemmas |= {"orphan", "addict", "disadvantaged", "overweight"}  # whose polar homographs are rarer
