@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from sentilemon.builder.corpus.sentences import Sentence
 from sentilemon.lexicon.model import OPEN_CLASSES, PartOfSpeech
+from sentilemon.text import english
 
 VERB, NOUN, ADJECTIVE = OPEN_CLASSES
 TaggedLemma = tuple[str, PartOfSpeech]  # in lower case; lighter than a `Word`, as a corpus has millions
@@ -12,9 +13,7 @@ AUXILIARY_ROLES = {"aux", "auxpass"}
 _ADJECTIVE_ROLES = {"amod", "acomp"}
 _PARTS_OF_SPEECH = {"VERB": VERB, "AUX": VERB, "NOUN": NOUN, "PROPN": NOUN, "ADJ": ADJECTIVE}
 # The parser often calls these adverbs even right after their verb: "cut back", "throw away".
-_ADVERBIAL_PARTICLES = """along apart around aside away back behind by down forth forward in off on out over through
-    together up"""
-_PARTICLES = frozenset(_ADVERBIAL_PARTICLES.split())
+_PARTICLES = english.PARTICLES | english.words("around behind by forth forward in on over through")
 
 
 def content_words(sentence: Sentence) -> tuple[dict[int, TaggedLemma], set[int]]:
