@@ -126,7 +126,8 @@ class Inflector:
         """The forms that are sure enough to publish, and the rest.
 
         A rule can be wrong: many nouns have no plural, and "admit" doubles its t. And simplemma's irregular verb
-        forms include those of dialects, such as "gorn", so they count only if the wordnet lists them too.
+        forms include those of dialects, such as "gorn", so they count only if the wordnet lists them too. It also
+        gives irregular verbs regular pasts, half of them wrong ("thinked").
         """
         if word.pos not in OPEN_CLASSES:
             return set(), set()
@@ -136,8 +137,11 @@ class Inflector:
             return _with_heads(word, attested), set()
         known, guessed = _english_forms(head, word.pos, attested), set()
         if word.pos is VERB:
-            guessed = {form for form in known if not form.endswith(("s", "ed", "ing"))}
-            known -= guessed.difference(_IRREGULAR.get((head, VERB), ()), self._irregular.get(head, ()))
+            guessed = set(known)
+            irregular = {form for form in known if not form.endswith(("s", "ed", "ing"))}
+            known -= irregular.difference(_IRREGULAR.get((head, VERB), ()), self._irregular.get(head, ()))
+            if irregular & known or (irregular and not self._irregular):
+                known = {form for form in known if not form.endswith("ed")}
             guessed |= {_with_suffix(head, "s"), _with_suffix(head, "ing")}
         elif word.pos is NOUN and len(head) > 2 and head.islower():
             guessed = {_with_suffix(head, "s")}

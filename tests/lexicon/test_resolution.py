@@ -2,6 +2,8 @@ import pytest
 from msgspec.structs import replace
 
 from sentilemon.lexicon.draft import Draft
+from sentilemon.lexicon.inflection import Inflector
+from sentilemon.lexicon.model import Word
 from sentilemon.lexicon.records import Record, SenseRecord
 from sentilemon.ontology.mapping import entry_nodes
 from tests.support import NOUN, VERB, human, model_labelled, predicted
@@ -221,3 +223,12 @@ def test_one_source_tells_new_words_apart_by_case():
     draft.add([Record("pole", NOUN, assertions=human(shifter=False))])
     draft.add([Record("Pole", NOUN, assertions=human(polarity="neutral")), Record("pole", NOUN)])
     assert {entry.lemma: bool(entry.polarity) for entry, _ in draft.entries()} == {"Pole": True, "pole": False}
+
+
+@pytest.mark.parametrize("listed", [{}, {"say": ["said"]}])
+@pytest.mark.parametrize(("verb", "past"), [("fall", "falled"), ("think", "thinked"), ("say", "sayed")])
+def test_a_regular_past_of_an_irregular_verb_is_found_but_not_published(verb, past, listed):
+    words = [Word(verb, VERB), Word("walk", VERB)]
+    (known, guessed), (regular, _) = map(Inflector(words, listed).known_and_guessed, words)
+    assert past in guessed - known
+    assert "walked" in regular
