@@ -30,6 +30,14 @@ FAULTS = {
     "holder-conflict": ("en/ugly-adjective", {"holder": human(holder="agent")[0]}),
     "strength-conflict": ("en/ugly-adjective", {"strength": human(strength=0.5)[0]}),
     "desirability-conflict": ("en/ugly-adjective", {"desirability": predicted(desirability=0.5)[0]}),
+    "weight-conflict": ("en/ugly-adjective", {"weights": predicted(weight=0.5)}),
+    **{
+        f"{kind}-weight-conflict": (
+            "en/ugly-adjective",
+            {"polarity": human(polarity="negative")[0], "weights": predicted(**{f"{kind}_weight": 0.5})},
+        )
+        for kind in ("negated", "warning")
+    },
     "no-shifting-sense": ("en/ruin-verb", {"senses": sense(shifter=NO)}),
     "shifting-sense": ("en/change-verb", {"senses": sense(shifter=YES)}),
     "shift-rate-conflict": ("en/ruin-verb", {"shift_rate": 0.0}),

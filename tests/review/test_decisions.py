@@ -120,6 +120,16 @@ def test_format_1_is_left_alone_by_reading_and_kept_whole_by_writing():
     assert (log.history()[:6], len(log.history())) == (before, 10)
 
 
+def test_a_writer_that_waited_while_another_migrated_the_file_loses_nothing(monkeypatch):
+    shutil.copyfile(FIXTURES / "decisions-format-1.sqlite", DecisionLog().path)
+    waiting, connect = [sqlite3.connect(DecisionLog().path)], sqlite3.connect
+    waiting[0].execute("SELECT * FROM decisions").fetchall()  # it now holds the schema of format 1
+    decide("first", "yes")
+    monkeypatch.setattr(sqlite3, "connect", lambda *names, **options: (waiting or [connect(*names, **options)]).pop())
+    DecisionLog().append([Decision("second", VERB, "en", Attribute.SHIFTER, "yes", "ada")])
+    assert [each.lemma for each in DecisionLog().history()[6:]] == ["first", "second"]
+
+
 def test_a_newer_or_damaged_file_is_refused_and_left_alone():
     path = DecisionLog().path
     with closing(sqlite3.connect(path)) as database:

@@ -81,10 +81,10 @@ _MIGRATIONS = (
 )
 FORMAT_VERSION = len(_MIGRATIONS)
 
+# The columns are named, so that SQLite reads the schema again if another writer has just migrated the file.
 _ADD_DECISION = """
-INSERT INTO decisions VALUES (
-    NULL, :lemma, :pos, :language, :question, :answer, :reviewer, :time, :probability, :gloss, :blind, :import_id
-)
+INSERT INTO decisions (lemma, pos, language, question, answer, reviewer, time, probability, gloss, blind, import_id)
+VALUES (:lemma, :pos, :language, :question, :answer, :reviewer, :time, :probability, :gloss, :blind, :import_id)
 """
 _ADD_CELL = """
 INSERT INTO imported_cells VALUES (:lemma, :pos, :language, :question, :reviewer, :origin, :field, :value, :import_id)

@@ -82,9 +82,9 @@ def test_a_servers_own_addresses(host, address, expected):
     assert own_addresses(host, address, 81) == tuple(f"http://{each}:81/" for each in expected)
 
 
-def test_an_error_quotes_the_query_as_it_was_sent(client):
+def test_an_error_points_into_the_query_as_it_was_sent(client):
     response = client.get("/sparql?query=SELECT * { FILTER(STR(?e)) ?s }", headers={"Host": "a:81"})
-    assert "FILTER(STR(?e)) ?s }" in problem(response, 400, "syntax")
+    assert "line 1, column 28" in problem(response, 400, "syntax")
 
 
 def test_the_port_variable_of_kubernetes_is_no_port(small, run):
