@@ -57,7 +57,7 @@ def _check_lookups(found: list[dict], words: list[str], rows: list[dict], peer: 
         (entry["iri"], entry["shifter"]["value"], sense["key"], sense["definition"])
         for each in found
         for entry in each["entries"]
-        if entry["lemma"] in wanted
+        if entry["lemma"] in wanted and entry["shifter"]  # an adverb may have no shifter value
         for sense in entry["senses"]
     }
     theirs = {
