@@ -154,6 +154,10 @@ def without_emoji_variants(key: str) -> str:
     return key if key.isascii() else key.translate(_EMOJI_VARIANTS)
 
 
+def lower_case(word: Word) -> Word:
+    return Word(word.lemma.lower(), word.pos, word.language)
+
+
 def value_text(value: Value) -> str:
     """A value as a label file writes it."""
     if isinstance(value, bool):

@@ -26,6 +26,7 @@ from sentilemon.lexicon.model import (
     Value,
     View,
     Word,
+    lower_case,
 )
 from sentilemon.lexicon.records import read_records
 
@@ -193,19 +194,15 @@ def lemma(typed: str) -> str:
 
 def word_key(word: Word) -> Word:
     """Equal for two spellings of one word. Case counts only where WordNet has both, as with "ban" and "BAN"."""
-    lower = _lower(word)
+    lower = lower_case(word)
     return word if word != lower and word.language == "en" and word in _case_pairs(shipped.SHIFTER_SCORES) else lower
-
-
-def _lower(word: Word) -> Word:
-    return word._replace(lemma=word.lemma.lower())
 
 
 @cache
 def _case_pairs(word_list: Path) -> frozenset[Word]:
     words = [record.word for record in read_records(word_list)]
-    spellings = Counter(map(_lower, words))
-    return frozenset(word for word in words if spellings[_lower(word)] > 1)
+    spellings = Counter(map(lower_case, words))
+    return frozenset(word for word in words if spellings[lower_case(word)] > 1)
 
 
 def is_part_of_speech(typed: str) -> bool:

@@ -10,11 +10,10 @@ from typing import NamedTuple, TypeVar
 from sentilemon.builder import published
 from sentilemon.builder.learning.dictionary import Dictionary
 from sentilemon.builder.learning.seeds import Inputs, OwnData, read_own_data
-from sentilemon.builder.learning.spellings import folded
 from sentilemon.builder.sources import catalogue
 from sentilemon.builder.wordnet import WordNet
 from sentilemon.errors import InputError
-from sentilemon.lexicon.model import Attribute, Direction, Evidence, Word
+from sentilemon.lexicon.model import Attribute, Direction, Evidence, Word, lower_case
 from sentilemon.lexicon.records import VERIFIED, Record
 
 log = logging.getLogger(__name__)
@@ -73,7 +72,7 @@ def read_task(inputs: Inputs) -> Task:
 def published_labels(wordnet: WordNet) -> dict[Word, Label]:
     """The lemma lexicon, and the sense lexicon for senses and for the verbs that the other lacks."""
     has_its_synsets = f"wn:{wordnet.id}" == catalogue.WORDNET_31.address
-    spelled = {folded(word): word for word in wordnet.vocabulary()} | {word: word for word in wordnet.vocabulary()}
+    spelled = {lower_case(word): word for word in wordnet.vocabulary()} | {word: word for word in wordnet.vocabulary()}
     labels = {}
     for verb, shifting in published.sense_labels().items():
         senses = {sense.synset: sense.synset in shifting for sense in wordnet.senses(verb) if has_its_synsets}
@@ -117,8 +116,8 @@ def sampled(labels: Labels) -> dict[Word, Label]:
 
 def without(labels: Mapping[Word, T], words: Iterable[Word]) -> dict[Word, T]:
     """The labels that say nothing about `words`, or about their case variants."""
-    hidden = set(map(folded, words))
-    return {word: label for word, label in labels.items() if folded(word) not in hidden}
+    hidden = set(map(lower_case, words))
+    return {word: label for word, label in labels.items() if lower_case(word) not in hidden}
 
 
 def has_both_classes(labels: Labels, fewest: int = FEWEST_OF_A_CLASS) -> bool:

@@ -8,9 +8,8 @@ from sklearn.preprocessing import normalize
 
 from sentilemon.builder.learning.adsorption import similarity_graph
 from sentilemon.builder.learning.resources import Resources
-from sentilemon.builder.learning.spellings import folded
 from sentilemon.builder.sources.lexicons import Effect
-from sentilemon.lexicon.model import PartOfSpeech, Polarity, Word
+from sentilemon.lexicon.model import PartOfSpeech, Polarity, Word, lower_case
 from sentilemon.text.english import ASPECTUAL_PARTICLES
 
 BEST_ANY = "ANY-polar+PageRank"
@@ -48,17 +47,17 @@ def _ranked(scores: _Scores) -> list[Word]:
 
 def _scores(words: Sequence[Word], resources: Resources) -> Iterator[tuple[str, _Scores]]:
     counts, effects = resources.counts, resources.effects
-    frequency = {word: counts.frequency[folded(word)] if counts else 0 for word in words}
+    frequency = {word: counts.frequency[lower_case(word)] if counts else 0 for word in words}
 
     def by_frequency(chosen: Iterable[Word]) -> _Scores:
         return {word: frequency[word] for word in chosen}
 
     def by_share(uses: Counter[Word], among: Iterable[Word] = words) -> _Scores:
         common = (word for word in among if frequency[word] >= _FEWEST_USES)
-        return {word: uses[folded(word)] / frequency[word] for word in common if uses[folded(word)]}
+        return {word: uses[lower_case(word)] / frequency[word] for word in common if uses[lower_case(word)]}
 
     if counts:
-        negative = [word for word in words if resources.polarities.get(folded(word)) is Polarity.NEGATIVE]
+        negative = [word for word in words if resources.polarities.get(lower_case(word)) is Polarity.NEGATIVE]
         any_polar = by_share(counts.with_scope(Polarity.POSITIVE, Polarity.NEGATIVE, with_any=True))
         embedded = [word for word in words if resources.has_vector(word)]
         yield "FREQ", by_frequency(word for word in words if frequency[word])

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from sentilemon.lexicon.model import OPEN_CLASSES, PartOfSpeech, Word
+from sentilemon.lexicon.model import OPEN_CLASSES, PartOfSpeech, Word, lower_case
 from sentilemon.lexicon.records import Record, SenseRecord
 
 
@@ -52,7 +52,7 @@ class WordNet(Struct, dict=True):
     def _by_lower_case(self) -> dict[Word, list[Headword]]:
         variants = defaultdict(list)
         for headword in self.headwords:
-            variants[headword.word._replace(lemma=headword.word.lemma.lower())].append(headword)
+            variants[lower_case(headword.word)].append(headword)
         return variants
 
     def senses(self, word: Word) -> tuple[WordSense, ...]:
@@ -66,7 +66,7 @@ class WordNet(Struct, dict=True):
     def _matches(self, word: Word) -> list[Headword]:
         if word in self._by_word:
             return [self._by_word[word]]
-        return self._by_lower_case.get(word._replace(lemma=word.lemma.lower()), [])
+        return self._by_lower_case.get(lower_case(word), [])
 
     def vocabulary(self, classes: Container[PartOfSpeech] = OPEN_CLASSES) -> list[Word]:
         """The words of these classes that get an entry without a label: all but the nouns of several words."""
